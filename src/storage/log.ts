@@ -1,0 +1,224 @@
+import { atom, type ReadableAtom } from 'nanostores'
+import * as Y from 'yjs'
+import { onPage } from '../model/page.ts'
+import { Appender } from './appender.ts'
+import { Compactor } from './compactor.ts'
+import { lostConnectionListeners } from './database.ts'
+import { readLog } from './entries.ts'
+import { holdRows } from './held.ts'
+import { problemOf, PROBLEMS } from './problems.ts'
+import { Stash } from './stash.ts'
+import { TrackedWrites } from './tracked.ts'
+
+export type SaveStatus = 'saved' | 'saving' | 'failed'
+
+/** A peer saves its own updates at once. This tab saves them too, in case it died first, but in batches. */
+const PEER_BATCH_MS = 250
+const RETRY_MS = 2000
+
+/** Keeps one Yjs document in IndexedDB. What it loads is applied with the log itself as the origin. */
+export class DocumentLog {
+  #status = atom<SaveStatus>('saved')
+  #problem = atom<string | undefined>()
+  #readOnly = atom(false)
+  /** `saved` only while everything that this tab shows is on disk. */
+  readonly $status: ReadableAtom<SaveStatus> = this.#status
+  /** A sentence for the writer, when something is wrong. */
+  readonly $problem: ReadableAtom<string | undefined> = this.#problem
+  /** The stored document has a newer format. Nothing is written to it. */
+  readonly $readOnly: ReadableAtom<boolean> = this.#readOnly
+
+  #appender: Appender
+  #stash: Stash
+  #compactor: Compactor
+  #tracked = new TrackedWrites(() => this.#report())
+  #loaded = false
+  #writing = false
+  /** The connection was lost, so what is on disk must be checked. */
+  #doubt = false
+  #failure?: string
+  #damage?: string
+  #timer?: ReturnType<typeof setTimeout>
+  #waiting: { resolve(): void; reject(error: Error): void }[] = []
+  #stops: (() => void)[] = []
+
+  constructor(
+    readonly id: string,
+    private ydoc: Y.Doc,
+  ) {
+    this.#appender = new Appender(id, ydoc)
+    this.#stash = new Stash(id)
+    this.#compactor = new Compactor(id)
+  }
+
+  get readOnly(): boolean {
+    return this.#readOnly.get()
+  }
+
+  /**
+   * Applies what is stored, in one transaction, and saves every update from then on. It never rejects: where storage
+   * fails, the document works in memory and is merged with the stored one as soon as that can be read.
+   */
+  async load(): Promise<{ isNew: boolean }> {
+    this.#listen()
+    this.#appender.whole = this.ydoc.store.clients.size > 0
+    let isNew: boolean
+    this.#writing = true
+    try {
+      isNew = await this.#read()
+    } catch (error) {
+      this.#failure = problemOf(error)
+      // After any other failure there may be a document on disk, which must not be given starter content.
+      isNew = (error as Error)?.name === 'SecurityError'
+    }
+    this.#writing = false
+    if (this.#failure) this.#report()
+    else void this.#flush()
+    return { isNew }
+  }
+
+  /** Runs a write that must be safe to repeat. It counts towards Saved, and is retried until it succeeds. */
+  track(write: () => Promise<unknown>): void {
+    if (this.readOnly) return
+    this.#tracked.add(write)
+    this.#report()
+  }
+
+  /** Resolves when everything so far is on disk. After a failure it tries again, and rejects with the cause. */
+  saved(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject })
+      this.#retry()
+    })
+  }
+
+  /** Stops following the document. What is unsaved is still written, or else left for the next tab that opens it. */
+  async close(): Promise<void> {
+    const stops = this.#stops.splice(0)
+    if (stops.length === 0) return
+    this.#leave()
+    const saved = this.saved()
+    for (const stop of stops) stop()
+    clearTimeout(this.#timer)
+    await saved.catch(() => this.#leave())
+    if (!this.readOnly) this.#compactor.run()
+  }
+
+  #listen(): void {
+    const append = (update: Uint8Array, origin: unknown, _: Y.Doc, { local }: Y.Transaction): void => {
+      if (origin === this) return
+      this.#appender.queue.push(update)
+      if (local && !this.#failure) return void this.#flush()
+      this.#retryIn(this.#failure ? RETRY_MS : PEER_BATCH_MS)
+      this.#report()
+    }
+    // Not at once: whoever is deleting the database goes first.
+    const doubt = (): void => {
+      this.#doubt = true
+      this.#retryIn(0)
+      this.#report()
+    }
+    this.ydoc.on('update', append)
+    lostConnectionListeners.add(doubt)
+    this.#stops = [
+      () => this.ydoc.off('update', append),
+      () => lostConnectionListeners.delete(doubt),
+      holdRows(this.id),
+      onPage(['pagehide', 'visibilitychange', 'freeze'], () => this.#leave()),
+      onPage(['beforeunload'], (event) => {
+        if (!this.#leave() || this.#tracked.busy) event.preventDefault()
+      }),
+      // What a closing tab leaves can arrive after this one has loaded.
+      onPage(['storage'], () => {
+        if (this.#loaded && this.#apply([])) void this.#flush()
+      }),
+    ]
+  }
+
+  /** Resolves to whether nothing was stored. */
+  async #read(): Promise<boolean> {
+    const stored = await readLog(this.id)
+    const updates = stored.entries.flatMap(([, entry]) => entry.updates)
+    this.#readOnly.set(stored.newer)
+    this.#damage = stored.damage && PROBLEMS[stored.damage]
+    this.#appender.continueFrom(stored)
+    this.#loaded = true
+    if (!stored.newer) this.#compactor.count(updates)
+    return !this.#apply(updates) && stored.heads.length + updates.length === 0
+  }
+
+  /** Applies stored updates along with any that other tabs left unsaved, and returns whether there were such. */
+  #apply(stored: Uint8Array[]): boolean {
+    const left = this.readOnly ? [] : this.#stash.take()
+    for (const update of left) this.#appender.queue.push(update)
+    const applyAll = (): void => {
+      for (const update of [...stored, ...left]) {
+        try {
+          Y.applyUpdate(this.ydoc, update)
+        } catch {
+          this.#damage = PROBLEMS.lost
+        }
+      }
+    }
+    if (stored.length + left.length > 0) Y.transact(this.ydoc, applyAll, this, false)
+    return left.length > 0
+  }
+
+  get #dirty(): boolean {
+    return this.#appender.whole || this.#appender.queue.length > 0
+  }
+
+  /** Puts what is unsaved where a closing tab can, and returns whether that worked. */
+  #leave(): boolean {
+    return !this.#dirty || (!this.readOnly && this.#stash.leave(this.#appender.unsaved()))
+  }
+
+  #retry(): void {
+    clearTimeout(this.#timer)
+    this.#timer = undefined
+    this.#tracked.retry()
+    void this.#flush()
+  }
+
+  #retryIn(delay: number): void {
+    if (this.#stops.length > 0) this.#timer ??= setTimeout(() => this.#retry(), delay)
+  }
+
+  /** Writes until nothing is left. Updates that come while a write is in flight go into the next one together. */
+  async #flush(): Promise<void> {
+    if (this.#writing) return this.#report()
+    this.#writing = true
+    try {
+      if (!this.#loaded) await this.#read()
+      while (!this.readOnly && (this.#dirty || this.#doubt)) {
+        this.#report()
+        this.#doubt = false
+        const { written, newer } = await this.#appender.write()
+        this.#failure = undefined
+        this.#readOnly.set(newer)
+        this.#compactor.count(written)
+      }
+      this.#failure = undefined
+      if (!this.#dirty) this.#stash.clear()
+    } catch (error) {
+      this.#failure = problemOf(error)
+      this.#doubt = true
+    }
+    this.#writing = false
+    this.#report()
+  }
+
+  #report(): void {
+    const failure = this.readOnly ? this.#dirty && PROBLEMS.newer : (this.#failure ?? this.#tracked.problem)
+    const busy = !this.readOnly && (this.#dirty || this.#doubt || this.#writing || this.#tracked.busy)
+    if (failure && !this.readOnly) this.#retryIn(RETRY_MS)
+    if (failure ? !this.#writing && !this.#tracked.running : !busy) {
+      for (const { resolve, reject } of this.#waiting.splice(0)) {
+        if (failure) reject(new Error(failure))
+        else resolve()
+      }
+    }
+    this.#problem.set(this.readOnly ? PROBLEMS.newer : failure || this.#damage)
+    this.#status.set(failure ? 'failed' : busy ? 'saving' : 'saved')
+  }
+}

@@ -1,0 +1,30 @@
+/** `localStorage` without its exceptions: where it is denied or full, reads find nothing and writes return false. */
+function attempt<T>(use: (storage: Storage) => T, otherwise: T): T {
+  try {
+    return use(localStorage)
+  } catch {
+    return otherwise
+  }
+}
+
+export function readItem(key: string): string | null {
+  return attempt((storage) => storage.getItem(key), null)
+}
+
+/** `null` removes the item. */
+export function writeItem(key: string, value: string | null): boolean {
+  return attempt((storage) => {
+    if (value === null) storage.removeItem(key)
+    else storage.setItem(key, value)
+    return true
+  }, false)
+}
+
+export function itemsUnder(prefix: string): string[] {
+  return attempt((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)), [])
+}
+
+/** What the keys of a document's items start with. */
+export function documentPrefix(id: string): string {
+  return `stet:doc:${id}:`
+}
