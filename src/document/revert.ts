@@ -1,0 +1,81 @@
+import type * as Y from 'yjs'
+import { sliceRuns } from '../model/inline.ts'
+import type { BlockIndex } from './block-index.ts'
+import { unbrokenStretches } from './characters.ts'
+import { survivorsOf } from './heirs.ts'
+import { CUT, spanOf, type Span } from './layout.ts'
+import type { People } from './people.ts'
+import type { Bequest, Located, Write, Writer } from './writer.ts'
+
+interface Source {
+  ydoc: Y.Doc
+  index: BlockIndex
+  people: People
+}
+
+/** The living text that these spans have become, without cuts. */
+export function livingParts({ ydoc, index }: Source, spans: readonly Span[]): Located[] {
+  const parts: Located[] = []
+  for (const survivor of spans.flatMap((span) => survivorsOf(ydoc, index, span))) {
+    const piece = { strand: index.strandOf(survivor.strand)! }
+    let clock = survivor.span[1]
+    for (const text of survivor.text.split(CUT)) {
+      for (const part of piece.strand.notes.ink.mark({ client: survivor.span[0], clock, text }))
+        parts.push({ ...part, piece })
+      clock += text.length + 1
+    }
+  }
+  return parts
+}
+
+/** The stretches of a deleted part that nobody has brought back yet. */
+function stillMissing({ ydoc, index }: Source, part: Located): Located[] {
+  const missing: Located[] = []
+  let from = 0
+  for (const { offset, text } of [...survivorsOf(ydoc, index, spanOf(part)), { offset: part.text.length, text: '' }]) {
+    if (offset > from) missing.push({ ...part, clock: part.clock + from, text: part.text.slice(from, offset) })
+    from = Math.max(from, offset + text.length)
+  }
+  return missing
+}
+
+/** Writes deleted text again, directly after where it was, under the name of whoever first wrote it. */
+function restore(source: Source, writer: Writer, parts: readonly Located[]): void {
+  const { ydoc, people } = source
+  const groups: Located[][] = []
+  for (const part of parts.flatMap((deleted) => stillMissing(source, deleted))) {
+    const last = groups.at(-1)?.at(-1)
+    const follows = last?.client === part.client && last.clock + last.text.length === part.clock
+    if (follows) groups.at(-1)!.push(part)
+    else groups.push([part])
+  }
+  const inheritances: Bequest[] = []
+  for (const group of groups) {
+    const { client, clock, piece } = group[0]!
+    const by = people.isMe(client) ? undefined : people.creditOf(client)
+    const runs = group.map(({ text, marks }) => ({ text, marks: by ? { by, ...marks } : marks }))
+    const length = group.reduce((sum, { text }) => sum + text.length, 0)
+    // Text that others typed into the gap meanwhile divides it, and keeps its place.
+    for (const [from, to] of unbrokenStretches(ydoc, [client, clock, length])) {
+      const [heir, heirClock] = writer.insert(
+        piece.strand,
+        { client, clock: clock + to - 1 },
+        sliceRuns(runs, from, to),
+      )
+      inheritances.push({ strand: piece.strand, inheritance: [client, clock + from, to - from, heir, heirClock] })
+    }
+  }
+  writer.bequeath(inheritances)
+}
+
+/** Reverses writes, last first, leaving alone whatever others have done since. */
+export function revert(source: Source, writer: Writer, writes: readonly Write[]): void {
+  for (const write of writes.toReversed()) {
+    const start = writer.writes.length
+    if (write.kind === 'added') writer.remove(livingParts(source, [write.span]))
+    else if (write.kind === 'removed') restore(source, writer, write.parts)
+    else if (write.kind === 'painted') writer.paint(livingParts(source, write.spans), write.before)
+    else if (writer.read(write.target, write.name) === write.after) writer.set(write.target, write.name, write.before)
+    for (const made of writer.writes.slice(start)) made.tag = write.tag
+  }
+}
