@@ -1,0 +1,74 @@
+import mermaid, { type MermaidConfig } from 'mermaid'
+
+export interface DiagramOptions {
+  dark?: boolean
+}
+
+/** A diagram as markup that is safe to put in a page. */
+export interface RenderedDiagram {
+  svg: string
+  error?: undefined
+}
+
+/** Mermaid loads these while it lays out: image shapes, actor icons, and addresses in styles. */
+const FETCHES =
+  /@\{[^}]*\bimg["']?\s*:|^\s*properties\s.*\bicon\b|^\s*(style|classDef|linkStyle)\b.*(url|image-set)\s*\(/im
+const ACTIVE_ELEMENTS = 'script, image, img, iframe, object, embed, video, audio, link'
+
+const CONFIG: MermaidConfig = {
+  startOnLoad: false,
+  securityLevel: 'strict',
+  htmlLabels: false,
+  suppressErrorRendering: true,
+  fontFamily: 'Inter, system-ui, sans-serif',
+  journey: { textPlacement: 'tspan' },
+  // A diagram's own front matter may set none of these.
+  secure: `secure securityLevel startOnLoad maxTextSize maxEdges suppressErrorRendering htmlLabels themeCSS fontFamily
+    altFontFamily dompurifyConfig textPlacement`.split(/\s+/),
+}
+
+const LIGHT = {
+  primaryColor: '#f1f4f9',
+  primaryBorderColor: '#8b98ad',
+  primaryTextColor: '#1c2028',
+  lineColor: '#5c6573',
+  edgeLabelBackground: '#ffffff',
+  clusterBkg: '#fafbfc',
+  clusterBorder: '#d5d9e0',
+  mainBkg: '#f1f4f9',
+  nodeBorder: '#8b98ad',
+  actorBkg: '#f1f4f9',
+  actorBorder: '#8b98ad',
+  actorLineColor: '#b8c0cc',
+}
+
+let count = 0
+/** Mermaid's configuration is global, so diagrams take turns. */
+let queue: Promise<unknown> = Promise.resolve()
+
+function withoutAddresses(markup: string): string {
+  const template = document.createElement('template')
+  template.innerHTML = markup
+  for (const element of template.content.querySelectorAll(ACTIVE_ELEMENTS)) element.remove()
+  for (const link of template.content.querySelectorAll('a')) {
+    for (const name of ['href', 'xlink:href']) link.removeAttribute(name)
+  }
+  return new XMLSerializer().serializeToString(template.content.firstElementChild!)
+}
+
+async function draw(source: string, dark: boolean): Promise<RenderedDiagram> {
+  if (FETCHES.test(source)) throw new Error('A diagram cannot load images.')
+  mermaid.initialize({ ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'default', themeVariables: LIGHT }) })
+  const { svg } = await mermaid.render(`stet-diagram-${++count}`, source)
+  return { svg: withoutAddresses(svg) }
+}
+
+/** Draws a Mermaid diagram. It needs a page, to measure text in. */
+export function renderDiagram(
+  source: string,
+  { dark = false }: DiagramOptions = {},
+): Promise<RenderedDiagram | { error: string }> {
+  const result = queue.then(() => draw(source, dark)).catch((error: Error) => ({ error: error.message }))
+  queue = result
+  return result
+}
