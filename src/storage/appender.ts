@@ -10,6 +10,8 @@ export class Appender {
   readonly queue: Uint8Array[] = []
   /** The disk lacks what the queue builds on, so the next write holds the whole document. */
   whole = false
+  /** How many updates have left the queue. */
+  saved = 0
   #head?: Key
   /** Rises from the highest that was loaded, so every entry loads after those that it builds on. */
   #order = 0
@@ -22,6 +24,10 @@ export class Appender {
   continueFrom({ heads, entries }: StoredLog): void {
     this.#head = heads[0]?.[0]
     this.#order = Number(entries.at(-1)?.[0][2]) || 0
+  }
+
+  get dirty(): boolean {
+    return this.whole || this.queue.length > 0
   }
 
   unsaved(): Uint8Array[] {
@@ -45,6 +51,7 @@ export class Appender {
       return rowsUnder<Head>(objects, 'head', id)
     })
     this.queue.splice(0, taken)
+    this.saved += taken
     const found = heads.some(([key]) => key[2] === head[2])
     this.whole = !found && this.#head !== undefined
     this.#head = found ? head : undefined

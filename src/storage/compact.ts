@@ -3,9 +3,12 @@ import { interactiveStore, under } from './database.ts'
 import { entryOf, isNewer, putEntry, readLog, spareKey } from './entries.ts'
 
 async function replaceEntries(id: string): Promise<void> {
-  const { entries, newer } = await readLog(id)
+  const log = await readLog(id)
+  // Damage is left for the next opening, which can tell the writer.
+  if (!log || log.newer) return
+  const { entries } = log
   const updates = entries.flatMap(([, entry]) => entry.updates)
-  if (newer || updates.length < 2) return
+  if (updates.length < 2) return
 
   // A document of its own, because an open one keeps deleted text for undo. Yjs encodes pending structs too.
   const scratch = new Y.Doc()
@@ -35,5 +38,5 @@ async function replaceEntries(id: string): Promise<void> {
 export async function compactLog(id: string): Promise<void> {
   const locks = globalThis.navigator?.locks
   if (!locks) return replaceEntries(id)
-  await locks.request(`stet:compact:${id}`, { ifAvailable: true }, (lock) => lock && replaceEntries(id))
+  await locks.request(`stet:compact:${id}`, () => replaceEntries(id))
 }

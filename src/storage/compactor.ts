@@ -1,7 +1,7 @@
 const QUIET_MS = 10_000
 /** A larger log waits longer, a second for every 100 KB, since compaction rewrites all of it. */
 const BYTES_PER_MS = 100
-const MOST_UPDATES = 2000
+const MOST_UPDATES = 500
 
 /** Decides when a log is compacted: in a pause, or sooner once it holds enough updates to slow opening. */
 export class Compactor {

@@ -51,8 +51,8 @@ export function putEntry(objects: IDBObjectStore, id: string, order: number, ent
   objects.put(entry, spareKey(key))
 }
 
-/** A document's intact entries. Unless one is damaged, this takes one read transaction. */
-export async function readLog(id: string): Promise<StoredLog> {
+/** A document's log, read in one transaction; `undefined` when it needs repair. */
+export async function readLog(id: string): Promise<StoredLog | undefined> {
   try {
     const [heads, entries] = await store('readonly', (objects) =>
       Promise.all([rowsUnder<Head>(objects, 'head', id), rowsUnder<Entry>(objects, 'log', id)]),
@@ -63,7 +63,7 @@ export async function readLog(id: string): Promise<StoredLog> {
   } catch (error) {
     if (!isUnreadable(error)) throw error
   }
-  return (await import('./repair.ts')).repairLog(id)
+  return undefined
 }
 
 /** Browsers keep a large value in a file of its own, and fail a read with this error when the file is gone. */

@@ -5,7 +5,8 @@ import type { Head } from './entries.ts'
 import { heldRows } from './held.ts'
 import { $lastUsed } from './local.ts'
 import { getRow, hold, putRows } from './rows.ts'
-import { documentPrefix, itemsUnder, writeItem } from './web-storage.ts'
+import { STASH } from './stash.ts'
+import { documentPrefix, documentsWith, itemsUnder, writeItem } from './web-storage.ts'
 
 export { onLibraryChange, type LibraryChange } from './changes.ts'
 export { $lastUsed } from './local.ts'
@@ -64,6 +65,7 @@ export async function listDocuments(): Promise<Summary[]> {
   )
   // A tab can close after saving its text and before its summary. That document must still be found.
   const byId = new Map(heads.map(([[, id], head]) => [id, untitled(String(id), head?.at ?? 0)]))
+  for (const id of documentsWith(STASH)) byId.set(id, untitled(id, Date.now()))
   for (const [[, id], summary] of summaries) if (typeof summary?.title === 'string') byId.set(id, summary)
   return [...byId.values()].sort((a, b) => b.updatedAt - a.updatedAt)
 }

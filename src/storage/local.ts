@@ -3,6 +3,9 @@ import { onPage } from '../model/page.ts'
 import { getRow, putRows } from './rows.ts'
 import { documentPrefix, readItem, writeItem } from './web-storage.ts'
 
+/** The `storage` event reaches only other tabs; this one reaches other editors in the same page. */
+const CHANGED = 'stet-preference'
+
 /** Says whether a stored value may be used. Without one, any value of the fallback's JavaScript type may. */
 type Check = (value: unknown) => boolean
 
@@ -26,11 +29,12 @@ function storedAtom<T>(key: string, fallback: T, check?: Check): WritableAtom<T>
     const text = JSON.stringify(value ?? null)
     if (writeItem(key, text)) seen = text
     show(value)
+    globalThis.dispatchEvent?.(new Event(CHANGED))
   }
   refresh()
   onMount($value, () => {
     refresh()
-    return onPage(['storage', 'pageshow'], refresh)
+    return onPage(['storage', 'pageshow', CHANGED], refresh)
   })
   return $value
 }

@@ -34,12 +34,15 @@ export class DocumentLog {
   #tracked = new TrackedWrites(() => this.#report())
   #loaded = false
   #writing = false
-  /** The connection was lost, so what is on disk must be checked. */
-  #doubt = false
+  /** Another write should follow the one in flight at once. */
+  #due = false
+  /** Lost connections and failed writes since the last write that confirmed what is on disk. */
+  #doubts = 0
   #failure?: string
   #damage?: string
   #timer?: ReturnType<typeof setTimeout>
-  #waiting: { resolve(): void; reject(error: Error): void }[] = []
+  /** Each waits until `count` updates have been saved. */
+  #waiters = new Set<{ count: number; resolve(): void; reject(error: Error): void }>()
   #stops: (() => void)[] = []
 
   constructor(
@@ -68,8 +71,9 @@ export class DocumentLog {
       isNew = await this.#read()
     } catch (error) {
       this.#failure = problemOf(error)
+      const left = this.#apply([])
       // After any other failure there may be a document on disk, which must not be given starter content.
-      isNew = (error as Error)?.name === 'SecurityError'
+      isNew = !left && (error as Error)?.name === 'SecurityError'
     }
     this.#writing = false
     if (this.#failure) this.#report()
@@ -87,7 +91,7 @@ export class DocumentLog {
   /** Resolves when everything so far is on disk. After a failure it tries again, and rejects with the cause. */
   saved(): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ resolve, reject })
+      this.#waiters.add({ count: this.#appender.saved + this.#appender.queue.length, resolve, reject })
       this.#retry()
     })
   }
@@ -114,7 +118,7 @@ export class DocumentLog {
     }
     // Not at once: whoever is deleting the database goes first.
     const doubt = (): void => {
-      this.#doubt = true
+      this.#doubts++
       this.#retryIn(0)
       this.#report()
     }
@@ -137,7 +141,7 @@ export class DocumentLog {
 
   /** Resolves to whether nothing was stored. */
   async #read(): Promise<boolean> {
-    const stored = await readLog(this.id)
+    const stored = (await readLog(this.id)) ?? (await (await import('./repair.ts')).repairLog(this.id))
     const updates = stored.entries.flatMap(([, entry]) => entry.updates)
     this.#readOnly.set(stored.newer)
     this.#damage = stored.damage && PROBLEMS[stored.damage]
@@ -164,13 +168,9 @@ export class DocumentLog {
     return left.length > 0
   }
 
-  get #dirty(): boolean {
-    return this.#appender.whole || this.#appender.queue.length > 0
-  }
-
   /** Puts what is unsaved where a closing tab can, and returns whether that worked. */
   #leave(): boolean {
-    return !this.#dirty || (!this.readOnly && this.#stash.leave(this.#appender.unsaved()))
+    return !this.#appender.dirty || (!this.readOnly && this.#stash.leave(this.#appender.unsaved()))
   }
 
   #retry(): void {
@@ -184,41 +184,46 @@ export class DocumentLog {
     if (this.#stops.length > 0) this.#timer ??= setTimeout(() => this.#retry(), delay)
   }
 
-  /** Writes until nothing is left. Updates that come while a write is in flight go into the next one together. */
+  /** Writes what is unsaved. Updates that come while a write is in flight go into the next one together. */
   async #flush(): Promise<void> {
+    this.#due = true
     if (this.#writing) return this.#report()
     this.#writing = true
     try {
       if (!this.#loaded) await this.#read()
-      while (!this.readOnly && (this.#dirty || this.#doubt)) {
+      while (!this.readOnly && (this.#appender.whole || (this.#due && (this.#appender.dirty || this.#doubts > 0)))) {
+        const doubts = this.#doubts
+        this.#due = false
         this.#report()
-        this.#doubt = false
         const { written, newer } = await this.#appender.write()
+        this.#doubts -= doubts
         this.#failure = undefined
         this.#readOnly.set(newer)
-        this.#compactor.count(written)
+        if (!newer) this.#compactor.count(written)
       }
       this.#failure = undefined
-      if (!this.#dirty) this.#stash.clear()
+      if (!this.#appender.dirty) this.#stash.clear()
     } catch (error) {
       this.#failure = problemOf(error)
-      this.#doubt = true
+      this.#doubts++
     }
     this.#writing = false
     this.#report()
   }
 
   #report(): void {
-    const failure = this.readOnly ? this.#dirty && PROBLEMS.newer : (this.#failure ?? this.#tracked.problem)
-    const busy = !this.readOnly && (this.#dirty || this.#doubt || this.#writing || this.#tracked.busy)
-    if (failure && !this.readOnly) this.#retryIn(RETRY_MS)
-    if (failure ? !this.#writing && !this.#tracked.running : !busy) {
-      for (const { resolve, reject } of this.#waiting.splice(0)) {
-        if (failure) reject(new Error(failure))
-        else resolve()
-      }
+    const { dirty, whole, saved } = this.#appender
+    const { readOnly } = this
+    const failure = readOnly ? (dirty ? PROBLEMS.newer : undefined) : (this.#failure ?? this.#tracked.problem)
+    const unsure = !readOnly && (!this.#loaded || whole || this.#doubts > 0 || this.#tracked.busy)
+    if (failure && !readOnly) this.#retryIn(RETRY_MS)
+    for (const waiter of this.#waiters) {
+      if (!failure && !unsure && waiter.count <= saved) waiter.resolve()
+      else if (failure && !this.#writing && !this.#tracked.running) waiter.reject(new Error(failure))
+      else continue
+      this.#waiters.delete(waiter)
     }
-    this.#problem.set(this.readOnly ? PROBLEMS.newer : failure || this.#damage)
-    this.#status.set(failure ? 'failed' : busy ? 'saving' : 'saved')
+    this.#problem.set(readOnly ? PROBLEMS.newer : (failure ?? this.#damage))
+    this.#status.set(failure ? 'failed' : dirty || unsure ? 'saving' : 'saved')
   }
 }

@@ -3,6 +3,9 @@ import { uniqueName } from './database.ts'
 import { entryOf, isIntact, isNewer } from './entries.ts'
 import { documentPrefix, itemsUnder, readItem, writeItem } from './web-storage.ts'
 
+/** What the names of stashed items start with. */
+export const STASH = 'unsaved:'
+
 /** More than any browser's `localStorage` takes, so not worth encoding. */
 const MOST_BYTES = 4_000_000
 
@@ -13,7 +16,7 @@ export class Stash {
   #keys = new Set<string>()
 
   constructor(id: string) {
-    this.#prefix = `${documentPrefix(id)}unsaved:`
+    this.#prefix = `${documentPrefix(id)}${STASH}`
   }
 
   /** Leaves everything that this tab has not saved, in place of what it left before. False when there is no room. */

@@ -24,6 +24,14 @@ export function itemsUnder(prefix: string): string[] {
   return attempt((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)), [])
 }
 
+/** The ids of the documents that have an item whose name starts with `name`. */
+export function documentsWith(name: string): string[] {
+  return itemsUnder('stet:doc:').flatMap((key) => {
+    const id = key.split(':')[2]!
+    return key.startsWith(documentPrefix(id) + name) ? [id] : []
+  })
+}
+
 /** What the keys of a document's items start with. */
 export function documentPrefix(id: string): string {
   return `stet:doc:${id}:`

@@ -6,6 +6,7 @@ import { checksum } from '../model/checksum.ts'
 import { onPage } from '../model/page.ts'
 import { decodeMessage, encodeMessage, type Body, type Holdings, type Message } from './messages.ts'
 import type { Transport } from './transport.ts'
+import { updateSince } from './update-since.ts'
 
 /** However many holes show, they cause one hello in this time. */
 const HELLO_INTERVAL_MS = 500
@@ -73,8 +74,9 @@ export class Sync {
   }
 
   #sendPresence = (changes: Record<string, number[]>, origin: unknown): void => {
-    // Each replica judges timeouts by its own clock.
-    if (origin === this || origin === 'timeout') return
+    // A replica that vanished may have reached only some of the others with its last update.
+    if (origin === 'timeout') return this.#helloSoon()
+    if (origin === this) return
     this.#send({ presence: encodeAwarenessUpdate(this.awareness, Object.values(changes).flat()) })
   }
 
@@ -84,11 +86,8 @@ export class Sync {
     if (!message || message.from === this.#id) return
     const { from, to, holdings, update, presence } = message
     const waited = this.#waiting
-    if (update) {
-      this.#releasing = waited
-      Y.applyUpdate(this.ydoc, update, this)
-      this.#releasing = false
-    }
+    this.#releasing = waited
+    if (update) Y.applyUpdate(this.ydoc, update, this)
     if (presence) applyAwarenessUpdate(this.awareness, presence, this)
     const inStep = this.#account(message)
     if (holdings) {
@@ -132,7 +131,7 @@ export class Sync {
   #lackedBy({ vector, deletions }: Holdings): Uint8Array | undefined {
     const held = this.#held()
     const lacks = held.deletions !== deletions || [...held.vector].some(([id, clock]) => clock > (vector.get(id) ?? 0))
-    return lacks || this.#waiting ? Y.encodeStateAsUpdate(this.ydoc, Y.encodeStateVector(vector)) : undefined
+    return lacks || this.#waiting ? updateSince(this.ydoc, vector) : undefined
   }
 
   /** All who are present. This replica renews itself first: one that timed it out ignores a state it has seen. */
