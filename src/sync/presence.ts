@@ -8,6 +8,8 @@ export interface PresenceState {
   color: string
   /** Any JSON. A peer's is whatever it sent, so check its shape before use. */
   selection?: unknown
+  /** An agent in that tab is waiting for news. */
+  listening?: boolean
 }
 
 export interface Peer extends PresenceState {
@@ -56,10 +58,16 @@ export class Presence {
   #publish = (_?: unknown, origin?: unknown): void => {
     if (origin === 'local') return
     const peers: Peer[] = []
-    for (const [id, { name, color, selection }] of this.awareness.getStates()) {
+    for (const [id, { name, color, selection, listening }] of this.awareness.getStates()) {
       if (id === this.awareness.clientID || typeof name !== 'string') continue
       const isColor = typeof color === 'string' && COLOR.test(color)
-      peers.push({ id, name: name.slice(0, NAME_LENGTH), color: isColor ? color : NEUTRAL_COLOR, selection })
+      peers.push({
+        id,
+        name: name.slice(0, NAME_LENGTH),
+        color: isColor ? color : NEUTRAL_COLOR,
+        selection,
+        listening: listening === true,
+      })
     }
     this.#peers.set(peers.sort((a, b) => a.id - b.id))
   }

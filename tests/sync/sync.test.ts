@@ -258,11 +258,11 @@ describe('bad messages', () => {
 describe('presence', () => {
   it('shows a new tab who is there and where', () => {
     const [a] = together(1)
-    a.presence.set({ selection: { at: 3 } })
+    a.presence.set({ selection: { at: 3 }, listening: true })
     const b = replica([net])
     settle(net)
     expect(b.presence.$peers.get()).toEqual([
-      { id: a.ydoc.clientID, name: 'A', color: '#123456', selection: { at: 3 } },
+      { id: a.ydoc.clientID, name: 'A', color: '#123456', selection: { at: 3 }, listening: true },
     ])
   })
 
