@@ -1,4 +1,4 @@
-import { isListItem, NO_PATH, type Block, type BlockContent, type Container } from '../model/block.ts'
+import { isListItem, NO_PATH, type Block, type BlockContent, type BlockId, type Container } from '../model/block.ts'
 import { ATOM, CELL, textOf } from '../model/inline.ts'
 import { checkLimit } from '../model/limits.ts'
 import { continuing } from '../model/nesting.ts'
@@ -19,6 +19,15 @@ export function cleanText(text: string): string {
   return text.replaceAll(ATOM, '').replaceAll(CELL, ' ')
 }
 
+/** The id of an imported block. */
+export function idAt(index: number): BlockId {
+  return `b${index.toString(36)}`
+}
+
+export function withIds(blocks: readonly BlockContent[]): Block[] {
+  return blocks.map((block, index) => ({ ...block, id: idAt(index) }))
+}
+
 /** Collects an importer's blocks: gives them ids and paths, and enforces the limits. */
 export class Builder {
   readonly blocks: Block[] = []
@@ -30,7 +39,7 @@ export class Builder {
     checkLimit('nesting', frames.length, 'levels of nesting')
     checkLimit('blockCharacters', textOf(content.runs).length, 'characters in one block')
     const path = frames.length ? frames.map((_, depth) => this.#container(frames, depth)) : NO_PATH
-    this.blocks.push({ ...content, id: `b${this.blocks.length.toString(36)}`, path })
+    this.blocks.push({ ...content, id: idAt(this.blocks.length), path })
     this.#frames = frames
   }
 
@@ -49,6 +58,11 @@ export class Builder {
   /** The frames of the items from `itemAt` that the last block is inside, outermost first. */
   openItems(): Frame[] {
     return this.#outline.map((open) => open.frame).filter((frame) => this.isIn(frame))
+  }
+
+  /** Makes the next item from `itemAt` an outermost one. */
+  closeItems(): void {
+    this.#outline = []
   }
 
   #container(frames: readonly Frame[], depth: number): Container {

@@ -2,6 +2,7 @@ import { isSafeLink } from '../../model/address.ts'
 import type { BlockContent } from '../../model/block.ts'
 import { cellsOf, sameValue, textOf, type Image, type Marks, type Run } from '../../model/inline.ts'
 import { nest, type Group, type Nested } from '../../model/nesting.ts'
+import { isRightToLeft } from '../direction.ts'
 import { footnoteNumbers } from '../footnotes.ts'
 
 export interface HtmlOptions {
@@ -61,13 +62,6 @@ function nodeHtml(node: Nested<BlockContent>, writing: Writing): string {
   const number = writing.footnotes.get(label.toLowerCase())
   const names = attribute('id', `fn:${number}`) + attribute('data-label', label)
   return `<aside role="doc-footnote"${names}${directionOf(node)}><sup role="doc-backlink">${number}</sup>${content}</aside>`
-}
-
-const RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFC]/u
-
-/** Whether the first letter is one of a script that runs from right to left. */
-export function isRightToLeft(text: string): boolean {
-  return RIGHT_TO_LEFT.test(text)
 }
 
 /** `dir="auto"` ignores children that have a `dir` of their own, so a container is told its direction. */
