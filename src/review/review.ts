@@ -1,0 +1,113 @@
+import { atom, type WritableAtom } from 'nanostores'
+import type { StetDocument } from '../document/document.ts'
+import { sameValue } from '../model/inline.ts'
+import type { Change, ChangeId, ReviewEvent, ReviewUpdate, Thread } from '../model/review.ts'
+import { Acceptance } from './acceptance.ts'
+import { Comments } from './comments.ts'
+import { changeEvents, suggestionEvents, threadEvents } from './events.ts'
+import { ReviewRecords } from './stored.ts'
+import { Suggestions } from './suggestions.ts'
+
+export interface ReviewCounts {
+  pending: number
+  outdated: number
+  /** Open threads. */
+  comments: number
+}
+
+const isChangeId = (id: string): boolean => id.startsWith('s') && id.includes('.')
+
+/** The comments and suggestions of one document, kept current as its text changes. Make one for each document. */
+export class Review {
+  /** Set after every command, undo or remote update that changed a thread or a suggestion, or moved one. */
+  readonly $update: WritableAtom<ReviewUpdate | undefined> = atom()
+  readonly $counts = atom<ReviewCounts>({ pending: 0, outdated: 0, comments: 0 })
+  readonly comments: Comments
+  readonly suggestions: Suggestions
+  #acceptance: Acceptance
+  /** Changes whose records were written, and whether by this tab. */
+  #written = new Map<ChangeId, boolean>()
+  #stops: (() => void)[]
+
+  constructor(readonly doc: StetDocument) {
+    const records = new ReviewRecords(doc)
+    this.#acceptance = new Acceptance(doc, records)
+    this.comments = new Comments(doc, records)
+    this.suggestions = new Suggestions(doc, records, this.#acceptance)
+    const settle = (): void => this.#settle()
+    // Records change without the document's `$change`, and nothing may be written while Yjs reports them.
+    doc.ydoc.on('afterAllTransactions', settle)
+    this.#stops = [
+      () => doc.ydoc.off('afterAllTransactions', settle),
+      records.listen((owners, local) => owners.forEach((owner) => this.#touch(owner, local))),
+      doc.$change.listen((change) => {
+        this.comments.tracker.absorb(change)
+        this.suggestions.changes.absorb(change)
+        if (change?.revived && change.origin === 'remote') this.#acceptance.dropTwins()
+        this.#settle()
+      }),
+    ]
+    for (const owner of records.owners()) this.#touch(owner, false)
+    this.#settle()
+    this.$update.set(undefined)
+  }
+
+  /** Everything that the records show to have happened, oldest first. */
+  events(): ReviewEvent[] {
+    return [
+      ...this.comments.tracker.all().flatMap((thread) => threadEvents(undefined, thread)),
+      ...this.suggestions.heads.all().flatMap((head) => suggestionEvents(undefined, head)),
+      ...this.suggestions.changes.all().flatMap((change) => changeEvents(undefined, change)),
+    ].sort((a, b) => a.at - b.at)
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop()
+  }
+
+  #touch(owner: string, local: boolean): void {
+    if (owner.startsWith('c')) this.comments.tracker.touch(owner)
+    else if (isChangeId(owner)) {
+      this.suggestions.changes.touch(owner)
+      this.#written.set(owner, local)
+    } else if (owner.startsWith('s')) {
+      this.suggestions.heads.touch(owner)
+      // A change cannot be read before its suggestion has arrived.
+      const count = this.suggestions.heads.get(owner)?.count ?? 0
+      for (let number = 1; number <= count; number++) this.suggestions.changes.touch(`${owner}.${number}`)
+    }
+  }
+
+  #settle(): void {
+    for (const [id, local] of this.#written) {
+      this.#written.delete(id)
+      this.#acceptance.reconcile(id, local)
+    }
+    const threads = this.comments.tracker.drain()
+    const heads = this.suggestions.heads.drain()
+    const changes = this.suggestions.changes.drain()
+    if (threads.length + heads.length + changes.length === 0) return
+
+    const counts = { ...this.$counts.get() }
+    const count = (item: Thread | Change | undefined, by: number): void => {
+      if (!item) return
+      if (!('state' in item)) counts.comments += item.resolved ? 0 : by
+      else if (item.state === 'pending' || item.state === 'outdated') counts[item.state] += by
+    }
+    for (const { before, after } of [...threads, ...changes]) {
+      count(before, -1)
+      count(after, 1)
+    }
+    if (!sameValue(counts, this.$counts.get())) this.$counts.set(counts)
+    this.$update.set({
+      threads: new Set(threads.map(({ id }) => id)),
+      changes: new Set(changes.map(({ id }) => id)),
+      blocks: new Set([...threads, ...changes].flatMap(({ blocks }) => blocks)),
+      events: [
+        ...threads.flatMap(({ before, after }) => threadEvents(before, after)),
+        ...heads.flatMap(({ before, after }) => suggestionEvents(before, after)),
+        ...changes.flatMap(({ before, after }) => changeEvents(before, after)),
+      ],
+    })
+  }
+}
