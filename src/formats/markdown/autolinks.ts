@@ -35,22 +35,26 @@ function linkIn([found, web]: RegExpExecArray): { text: string; href: string } |
   return /@.+\..*[a-z\d]$/i.test(text) ? { text, href: `mailto:${text}` } : undefined
 }
 
-/** Makes links of the web and e-mail addresses in unlinked text, by GitHub's rules. */
+function firstAddress(text: string): { index: number; text: string; href: string } | undefined {
+  for (const match of text.matchAll(ADDRESS)) {
+    const found = linkIn(match)
+    if (found) return { ...found, index: match.index }
+  }
+  return undefined
+}
+
+/** Makes links of the web and e-mail addresses in unlinked text, by GitHub's rules. A second pass finds no more. */
 export function linkAddresses(runs: readonly Run[]): Run[] {
   const linked: Run[] = []
   for (const { text, marks } of runs) {
-    let at = 0
-    if (!marks.link && !marks.code && !marks.math && !marks.html && ADDRESS_HINT.test(text)) {
-      for (const match of text.matchAll(ADDRESS)) {
-        const found = linkIn(match)
-        if (!found) continue
-        const link: BareLink = { href: found.href, bare: true }
-        appendRun(linked, text.slice(at, match.index), marks)
-        appendRun(linked, found.text, { ...marks, link })
-        at = match.index + found.text.length
-      }
+    const isOpen = !marks.link && !marks.code && !marks.math && !marks.html && ADDRESS_HINT.test(text)
+    let rest = text
+    for (let found; isOpen && (found = firstAddress(rest)); rest = rest.slice(found.index + found.text.length)) {
+      const link: BareLink = { href: found.href, bare: true }
+      appendRun(linked, rest.slice(0, found.index), marks)
+      appendRun(linked, found.text, { ...marks, link })
     }
-    appendRun(linked, text.slice(at), marks)
+    appendRun(linked, rest, marks)
   }
   return linked
 }

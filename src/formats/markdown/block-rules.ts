@@ -42,7 +42,7 @@ export function watch(state: StateBlock, line: number, _end: number, silent: boo
     throw new Refusal(`Too many levels of nesting on line ${line + 1}: the limit is ${LIMITS.nesting}.`)
   }
   if (inTable) {
-    checkLimit('tableRows', line - progress.line - 1, 'rows in a table')
+    if (!state.isEmpty(line)) checkLimit('tableRows', line - progress.line, 'rows in a table')
     if (line === progress.line + 2) {
       const header = state.tokens.findLastIndex(({ type }) => type === 'tr_open')
       checkLimit('tableColumns', (state.tokens.length - header - 3) / TOKENS_PER_CELL, 'columns in a table')
@@ -97,10 +97,12 @@ export function footnoteDefinition(state: StateBlock, line: number, end: number,
 /** TeX from a `$$` that begins a line to a `$$` that ends one, with no blank line between. */
 export function mathBlock(state: StateBlock, line: number, end: number, silent: boolean): boolean {
   if (!beginsWith(state, line, '$$')) return false
+  // When this is asked whether it ends a paragraph, the line may lie outside that paragraph's list item.
+  const margin = Math.min(state.blkIndent, state.sCount[line]!)
   let last = line
   let rest = lineText(state, line).slice(2)
   while (!rest.includes('$$')) {
-    if (++last >= end || state.isEmpty(last) || state.sCount[last]! < state.blkIndent) return false
+    if (++last >= end || state.isEmpty(last) || state.sCount[last]! < margin) return false
     rest = lineText(state, last)
   }
   if (rest.slice(rest.indexOf('$$') + 2).trim()) return false

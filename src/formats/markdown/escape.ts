@@ -50,7 +50,8 @@ export function destination(href: string, title?: string): string {
 const BLOCK_START = new RegExp(
   `^(?:${[
     /#{1,6}(?:[ \t]|$)|>|[-+*](?:[ \t]|$)/,
-    /([-*_])(?:[ \t]*\1){2}[-*_ \t]*$/,
+    // With a bullet before them, two dashes make a rule too.
+    /(?:([-*_])(?:[ \t]*\1){2}[-*_ \t]*|--|\*\*)$/,
     /`{3,}[^`]*$|~~~|\$\$|\+\+\+$/,
     /\[[ xX]\](?:[ \t]|$)|\[!\w+\]\\?$/,
   ]

@@ -1,6 +1,7 @@
 import type { Block, BlockContent, BlockId, BlockShape } from '../../model/block.ts'
 import { readFrames, sharedFrames, type Frame } from './frames.ts'
-import { contentHash, type MarkdownSource } from './source.ts'
+import { contentHash } from './hash.ts'
+import type { MarkdownSource } from './source.ts'
 import { DEFAULT_STYLE, inlineStyleOf, type Style } from './style.ts'
 
 /** An imported file, and the id that the document gave to each of its blocks. */

@@ -1,7 +1,8 @@
 import type { BlockContent } from '../../model/block.ts'
 import { cellsOf, type Run } from '../../model/inline.ts'
 import { checkLimit } from '../../model/limits.ts'
-import { normalise, readBlocks } from './read-blocks.ts'
+import { normalise } from './lines.ts'
+import { readBlocks } from './read-blocks.ts'
 import { readInline } from './read-inline.ts'
 import { fragmentScope, type Scope } from './scope.ts'
 import { sourceOf, type MarkdownSource } from './source.ts'
@@ -56,7 +57,7 @@ const SIGNS = [
   /^ {0,3}(?:#{1,6} +\S|```|~~~|> \S|[-*+] \[[ xX]\] |\$\$$)/m,
   /^ {0,3}(?:[-*+]|\d{1,9}[.)]) +\S.*\r?\n(?:\r?\n)?[ \t]*(?:[-*+]|\d{1,9}[.)]) +\S/m,
   /\|[ \t]*\r?\n[ \t|:]*-{3,}[ \t:]*\|/,
-  /\[[^[\]\n]+\]\([^\s()[]+(?: "[^"\n]*")?\)/,
+  /(?<![\w\]])\[[^[\]\n]+\]\([^\s()[]+(?: "[^"\n]*")?\)/,
   /(?<![\w*~])(\*\*|~~)[^\s*~][^*~\n]*(?<!\s)\1|(?<![\w`])`[^`\n]+`(?![\w`])/,
 ]
 

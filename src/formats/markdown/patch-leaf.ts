@@ -5,7 +5,7 @@ import { escapeLineStart, escapeLiteral } from './escape.ts'
 import { blanked, indent, prefixOf } from './frames.ts'
 import { mergeInto } from './merge.ts'
 import type { Origin } from './original.ts'
-import { normalise, withoutPrefixes } from './read-blocks.ts'
+import { normalise, withoutPrefixes } from './lines.ts'
 import { readInline } from './read-inline.ts'
 import { readsSame, withoutLoneSpaces } from './settle.ts'
 import type { Setting } from './spell-inline.ts'
@@ -120,29 +120,48 @@ function patchRow(block: BlockContent, origin: Origin, placement: Placement, con
   )
 }
 
-/** Keeps the fences of code, maths and front matter, or the indentation of code that has none. */
-function patchSource(block: BlockContent, origin: Origin, placement: Placement, context: Context): string | undefined {
-  const { lineEnd } = context.style
-  const text = sourceText(block)
-  const lines = origin.body.split(LINE_END)
-  const margin =
-    origin.frames.length > 0 && origin.shared < origin.frames.length ? placement.prefix : blanked(origin.head)
-  const blank = lines.includes(margin) ? margin : placement.prefix.trimEnd()
-  const within = (body: string): string => indent(body, margin, lineEnd, blank)
-  if (block.type === 'raw' && !isFrontMatter(block))
-    return text.trim() ? indent(text.trim(), placement.prefix, lineEnd) : undefined
+/** Writes lines after `margin`, and blank ones as the block's blank lines were. */
+function withMargin(text: string, margin: string, { body }: Origin, { style }: Context): string {
+  return indent(text, margin, style.lineEnd, body.split(LINE_END).includes(margin) ? margin : undefined)
+}
 
-  const fence = /^(?:`{3,}|~{3,}|\$\$(?=\s*$)|---|\+\+\+)/.exec(lines[0]!)?.[0]
-  const isIndented = /\t| {4}/.test(origin.head.slice(placement.prefix.length))
-  if (isIndented)
-    return !block.language && /^\S/.test(text) && text.split('\n').at(-1)!.trim() ? within(text) : undefined
-  if (!fence) return lines.length === 1 && text.trim() && !/\n|\$\$/.test(text) ? `$$${text}$$` : undefined
-  const closing = lines.length > 1 ? lines.at(-1)! : ''
-  const isClosed = closing.replace(/^[ \t>]*/, '').startsWith(fence) || isFrontMatter(block)
-  if (!isClosed || text.split('\n').some((line) => line.trimStart().startsWith(fence))) return undefined
-  const opening =
-    (block.language ?? '') === (origin.shape.language ?? '') ? lines[0]! : fence + escapeLiteral(block.language ?? '')
-  return within(text ? `${opening}\n${text}` : opening) + lineEnd + closing
+/** Code without fences stays so while it can. `extra` is the indentation of its first line, within its containers. */
+function patchIndented(
+  block: BlockContent,
+  origin: Origin,
+  prefix: string,
+  extra: string,
+  context: Context,
+): string | undefined {
+  const text = sourceText(block)
+  const step = /^(?: {0,3}\t| {4})/.exec(extra)![0]
+  const own = extra.slice(step.length)
+  const fits = !block.language && /^[ \t]*/.exec(text)![0] === own && !/^\s*\n|^\s*$|\n[ \t]*$/.test(text)
+  return fits ? withMargin(text.slice(own.length), prefix + step, origin, context) : undefined
+}
+
+/** Keeps the lines that open and close code, maths and front matter. */
+function patchFenced(block: BlockContent, origin: Origin, margin: string, context: Context): string | undefined {
+  const text = sourceText(block)
+  const [first = '', ...rest] = origin.body.split(LINE_END)
+  const fence = /^(?:`{3,}|~{3,}|\$\$(?=\s*$)|---|\+\+\+)/.exec(first)?.[0]
+  if (!fence) return rest.length === 0 && text.trim() && !/\n|\$\$/.test(text) ? `$$${text}$$` : undefined
+  const closing = rest.at(-1) ?? ''
+  if (!isFrontMatter(block) && !closing.replace(/^[ \t>]*/, '').startsWith(fence)) return undefined
+  const { language = '' } = block
+  const opening = language === (origin.shape.language ?? '') ? first : fence + escapeLiteral(language)
+  return withMargin(text ? `${opening}\n${text}` : opening, margin, origin, context) + context.style.lineEnd + closing
+}
+
+function patchSource(block: BlockContent, origin: Origin, prefix: string, context: Context): string | undefined {
+  if (block.type === 'raw' && !isFrontMatter(block))
+    return withMargin(sourceText(block).trim(), prefix, origin, context)
+  const headLine = origin.head.split(LINE_END).at(-1)!
+  const margin = headLine.includes('[^') ? prefix : blanked(headLine)
+  const extra = margin.slice(prefix.length)
+  return /^ {0,3}\t|^ {4}/.test(extra) && block.type === 'code' && !/^(```|~~~)/.test(origin.body)
+    ? patchIndented(block, origin, prefix, extra, context)
+    : patchFenced(block, origin, margin, context)
 }
 
 /**
@@ -169,5 +188,5 @@ export function patchLeaf(
   // The top of a file gives dashes another meaning.
   const dependsOnTop = isFrontMatter(block) || block.type === 'divider'
   if (!keepsHead || (dependsOnTop && isTopOfFile !== (origin.index === 0))) return undefined
-  return unchanged ? body : patchSource(block, origin, placement, context)
+  return unchanged ? body : patchSource(block, origin, prefix, context)
 }

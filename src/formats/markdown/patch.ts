@@ -3,8 +3,10 @@ import { cellsOf, type Run } from '../../model/inline.ts'
 import { Refusal } from '../../model/limits.ts'
 import { continuesList, continuesTable, sharedDepth } from '../../model/nesting.ts'
 import { contextOf } from './context.ts'
+import { frontMatter } from './front-matter.ts'
+import { normalise } from './lines.ts'
 import { fileBlocks, originsOf, styleOf, type Origin, type Original } from './original.ts'
-import { normalise, readBlocks } from './read-blocks.ts'
+import { readBlocks } from './read-blocks.ts'
 import { readsSame, withoutLoneSpaces } from './settle.ts'
 import type { Context } from './style.ts'
 import { joinPieces, withoutFinalBlanks, writeBlocks, type Piece } from './write-blocks.ts'
@@ -56,13 +58,19 @@ class Patcher {
     this.starts = unitStarts(blocks)
   }
 
-  /** Each round rewrites what failed; from the second on, with more and more of what surrounds it. */
+  /** Where a patch fails, writes afresh the blocks that changed, then their whole unit, then more and more around it. */
   write(): Piece[] {
-    for (let reach = 0; ; reach = reach * 4 || 1) {
+    for (let round = 0; ; round++) {
+      const reach = Math.floor(4 ** (round - 2))
       const pieces = writeBlocks(this.blocks, this.context, this.origins)
       const failed = this.starts.slice(0, -1).flatMap((_, unit) => (this.holds(unit, pieces) ? [] : [unit]))
       if (failed.length === 0 || reach > 4 * this.starts.length) return pieces
-      for (const unit of failed) this.origins.fill(undefined, ...this.around(unit, reach))
+      for (const unit of failed) {
+        const [from, to] = this.around(unit, reach)
+        for (let index = from; index < to; index++) {
+          if (round > 0 || !pieces[index]!.untouched) this.origins[index] = undefined
+        }
+      }
     }
   }
 
@@ -137,7 +145,9 @@ export function patchFile(all: readonly (Block | BlockContent)[], original: Orig
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : ''
   if (blocks.length === 0) return bom
   doubtBrackets(origins, original, context)
-  const written = joinPieces(new Patcher(blocks, origins, context).write())
+  let written = joinPieces(new Patcher(blocks, origins, context).write())
+  // A rule on the first line and a new one anywhere below it would enclose front matter.
+  if (blocks[0]!.type === 'divider' && frontMatter(normalise(written))) written = `***${written.slice(3)}`
   if (file.length === 0) return bom + written + context.style.lineEnd
 
   // Front matter is only that on the first line, and empty lines of a quote go with the quote.

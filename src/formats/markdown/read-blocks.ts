@@ -5,6 +5,8 @@ import { checkLimit } from '../../model/limits.ts'
 import { continuing } from '../../model/nesting.ts'
 import type { Progress } from './block-rules.ts'
 import { markdown } from './dialect.ts'
+import { frontMatter } from './front-matter.ts'
+import { blockState, withoutPrefixes } from './lines.ts'
 import { isInlineTag, readInline } from './read-inline.ts'
 import type { Scope } from './scope.ts'
 
@@ -29,20 +31,6 @@ export interface Reading {
   /** The offsets at which each line begins and ends. */
   lineStarts: readonly number[]
   lineEnds: readonly number[]
-}
-
-/** Gives every line the end `\n`, and replaces the characters that a document cannot hold. */
-export function normalise(text: string): string {
-  // eslint-disable-next-line no-control-regex
-  return text
-    .toWellFormed()
-    .replace(/\r\n?/g, '\n')
-    .replace(/[\0\u001F]/g, '\uFFFD')
-}
-
-/** The lines of running text without the quote marks and indentation of the containers around them. */
-export function withoutPrefixes(lines: string): string {
-  return lines.replace(/\n[ \t>]*/g, '\n')
 }
 
 interface OpenList {
@@ -233,30 +221,15 @@ class BlockReader {
   }
 }
 
-/** A rule followed by a blank line opens front matter only when a key comes next. */
-const YAML = /^---[ \t]*\n(?![ \t]*\n)|^---\s*\n[\w-]+:\s/
-
-function frontMatter({ src, bMarks, eMarks, lineMax }: StateBlock): { language: string; end: number } | undefined {
-  const language = YAML.test(src) ? 'yaml' : /^\+\+\+[ \t]*\n/.test(src) ? 'toml' : undefined
-  const closing = language === 'yaml' ? /^(---|\.\.\.)[ \t]*$/ : /^\+\+\+[ \t]*$/
-  for (let line = 1; language && line < lineMax; line++) {
-    if (closing.test(src.slice(bMarks[line], eMarks[line]))) return { language, end: line }
-  }
-  return undefined
-}
-
 /** Reads normalised Markdown, adding what it defines to `scope`. Only the top of a file can hold front matter. */
 export function readBlocks(text: string, scope: Scope, isTopOfFile = false): Reading {
-  const state = new markdown.block.State(text, markdown, scope, [])
+  const state = blockState(text, scope)
   const progress: Progress = { starts: new Uint32Array(state.lineMax + 1), line: -1, count: 0 }
   const reader = new BlockReader(state, scope, progress.starts)
-  const matter = isTopOfFile ? frontMatter(state) : undefined
-  if (matter) {
-    const content = text.slice(state.bMarks[1], state.eMarks[matter.end - 1])
-    reader.source('raw', content, [0, matter.end + 1], matter.language)
-  }
+  const matter = isTopOfFile ? frontMatter(text) : undefined
+  if (matter) reader.source('raw', matter.content, [0, matter.lines], matter.language)
   Object.assign(scope, { progress, tableCellBudget: Math.max(text.length, 100_000) })
-  markdown.block.tokenize(state, matter ? matter.end + 1 : 0, state.lineMax)
+  markdown.block.tokenize(state, matter?.lines ?? 0, state.lineMax)
   reader.read()
   return { blocks: reader.blocks, places: reader.places, lineStarts: state.bMarks, lineEnds: state.eMarks }
 }

@@ -1,12 +1,12 @@
 import type { Token } from 'markdown-it'
-import { appendRun, ATOM, NO_MARKS, plain, type Image, type Link, type Marks, type Run } from '../../model/inline.ts'
+import { appendRun, ATOM, NO_MARKS, type Image, type Link, type Marks, type Run } from '../../model/inline.ts'
 import { ADDRESS_HINT, linkAddresses } from './autolinks.ts'
 import { markdown } from './dialect.ts'
 import { destination } from './escape.ts'
 import { DEEPEST_EMPHASIS, DEPTHS, TAGS, type NestedMarks, type TagMark } from './marks.ts'
 import type { Scope } from './scope.ts'
+import { readSimple } from './simple.ts'
 
-const SYNTAX = /[\n$&*<[\\_`~]/
 const LINE_BREAK = /^<br\s*\/?>$/i
 const MARK_OF_TAG = new Map(Object.entries(TAGS).map(([mark, tag]) => [tag as string, mark as TagMark]))
 MARK_OF_TAG.set('u', 'underline')
@@ -91,7 +91,7 @@ function runsOf(tokens: readonly Token[]): Run[] {
       }
       marks = marksOf(depths, links.at(-1))
     } else if (type === 'softbreak') {
-      if (!runs.at(-1)?.text.endsWith('\n')) appendRun(runs, ' ', marks)
+      if (!LINE_BREAK.test(tokens[index - 1]?.content ?? '')) appendRun(runs, ' ', marks)
     } else if (type === 'hardbreak') appendRun(runs, '\n', marks)
     else if (type === 'code_inline') appendRun(runs, content, { ...marks, code: true })
     else if (type === 'math') appendRun(runs, content, { ...marks, math: true })
@@ -109,14 +109,18 @@ function runsOf(tokens: readonly Token[]): Run[] {
   return runs
 }
 
+/** Reads any inline Markdown through markdown-it. */
+export function readTokens(source: string, scope: Scope): Run[] {
+  const tokens: Token[] = []
+  markdown.inline.parse(source, markdown, scope, tokens)
+  if (source.includes('</')) pairTags(tokens)
+  return runsOf(tokens)
+}
+
 /** The text and marks of inline Markdown whose line ends are `\n`. */
 export function readInline(source: string, scope: Scope): Run[] {
-  let runs: Run[]
-  if (SYNTAX.test(source)) {
-    const tokens: Token[] = []
-    markdown.inline.parse(source, markdown, scope, tokens)
-    if (source.includes('</')) pairTags(tokens)
-    runs = runsOf(tokens)
-  } else runs = plain(source)
+  const simple = readSimple(source)
+  if (simple && !ADDRESS_HINT.test(source)) return simple
+  const runs = simple ?? readTokens(source, scope)
   return runs.some(({ text }) => ADDRESS_HINT.test(text)) ? linkAddresses(runs) : runs
 }

@@ -1,4 +1,5 @@
-import { shapeOf, type BlockContent, type BlockShape } from '../../model/block.ts'
+import { shapeOf, type BlockShape } from '../../model/block.ts'
+import { contentHash } from './hash.ts'
 import type { Reading } from './read-blocks.ts'
 import type { References } from './scope.ts'
 
@@ -13,40 +14,6 @@ export interface MarkdownSource {
   shapes: BlockShape[]
   shapeIndexes: Uint32Array
   references: References
-}
-
-/** 53 bits that tell whether a block's text, marks or own attributes have changed. Its containers do not count. */
-export function contentHash({ type, level, language, align, runs }: BlockContent): number {
-  let low = 0x811c9dc5 | 0
-  let high = 0x2545f491
-  const mix = (text: string): void => {
-    let [a, b] = [low ^ text.length, high]
-    for (let index = 0; index < text.length; index++) {
-      const code = text.charCodeAt(index)
-      a = Math.imul(a ^ code, 0x9e3779b1)
-      a ^= a >>> 15
-      b = Math.imul(b ^ code, 0x85ebca6b)
-      b ^= b >>> 13
-    }
-    low = a
-    high = b
-  }
-  const mixValue = (value: unknown): void => {
-    if (typeof value !== 'object' || !value) return mix(String(value))
-    for (const key of Object.keys(value).sort()) {
-      const field = (value as Record<string, unknown>)[key]
-      if (field === undefined) continue
-      mix(key)
-      mixValue(field)
-    }
-  }
-  mix(type)
-  if (level !== undefined || language || align) mix(`${level} ${language || ''} ${align}`)
-  for (const { text, marks } of runs) {
-    mix(text)
-    mixValue(marks)
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0)
 }
 
 /** For each line, how many characters normalising took out before it: a byte order mark, and the CR of each CRLF. */
@@ -72,7 +39,8 @@ export function sourceOf(text: string, reading: Reading, references: References 
     ranges[index * 3 + 1] = body + shift(bodyLine)
     ranges[index * 3 + 2] = lineEnds[last]! + shift(last)
     hashes[index] = contentHash(block)
-    const key = block.type === 'paragraph' && block.path.length === 0 ? '' : JSON.stringify(shapeOf(block))
+    const { type, path, level, language, table } = block
+    const key = `${type} ${level} ${table} ${path.length > 0 && JSON.stringify(path)} ${language ?? ''}`
     if (!known.has(key)) known.set(key, shapes.push(shapeOf(block)) - 1)
     shapeIndexes[index] = known.get(key)!
   })

@@ -153,6 +153,7 @@ class InlineSpeller {
 
     let escaped = escapeText(text, specials)
     if (specials.includes('[') && marks.link) escaped = escaped.replaceAll(']', '\\]')
+    if (this.parts.at(-1) === '[') escaped = escaped.replace(/^\^/, '\\^')
     const lines = escaped.split('\n')
     const startsLine = this.parts.length === 0 || this.parts.at(-1)!.endsWith('\n')
     let result = ''

@@ -2,36 +2,9 @@ import { sameValue, textOf, type Run } from '../../model/inline.ts'
 import { SPECIALS } from './escape.ts'
 import { readInline } from './read-inline.ts'
 import { comparable, settle, withoutLoneSpaces } from './settle.ts'
+import { writeSimple } from './simple.ts'
 import { spellInline, type Setting, type Spelling } from './spell-inline.ts'
-import type { Context, Style } from './style.ts'
-
-const DOUBTFUL = /[\n\r$&*<@[\\\]_`~]|:\/\/|www\./
-const PLAIN_ADDRESS = /^[\w/.:#?=%+-]*$/
-const WORD_EDGES = /^[\p{L}\p{N}](?:.*[\p{L}\p{N}])?$/u
-
-/** Most text has no special character and single marks on whole words. That needs no reading back. */
-function writeSimple(runs: readonly Run[], setting: Setting, style: Style): string | undefined {
-  let result = ''
-  for (let index = 0; index < runs.length; index++) {
-    const { text, marks } = runs[index]!
-    if (DOUBTFUL.test(text)) return undefined
-    const [mark, another] = Object.keys(marks)
-    if (mark === undefined) {
-      if (index === 0 && setting === 'paragraph' && !/^\p{L}/u.test(text)) return undefined
-      if ((index === 0 && !text[0]?.trim()) || (index === runs.length - 1 && !text.at(-1)?.trim())) return undefined
-      result += text
-      continue
-    }
-    const [before, after] = [runs[index - 1]?.text.at(-1) ?? ' ', runs[index + 1]?.text[0] ?? ' ']
-    if (another || before !== ' ' || !' .,;:'.includes(after) || !WORD_EDGES.test(text)) return undefined
-    if (mark === 'bold' || mark === 'italic') result += style[mark] + text + style[mark]
-    else if (mark === 'code') result += `\`${text}\``
-    else if (marks.link && !marks.link.title && PLAIN_ADDRESS.test(marks.link.href)) {
-      result += `[${text}](${marks.link.href})`
-    } else return undefined
-  }
-  return result
-}
+import type { Context } from './style.ts'
 
 /** From the most natural to the surest. */
 const FORMS: readonly Omit<Spelling, 'specials'>[] = [

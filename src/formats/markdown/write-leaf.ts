@@ -65,7 +65,8 @@ function writeRaw(block: BlockContent, { isTopOfFile }: Position, { style }: Con
   if (!isFrontMatter(block)) return text.trim()
   const fence = block.language === 'yaml' ? '---' : '+++'
   const fits = isTopOfFile && block.path.length === 0 && !text.split('\n').some((line) => line.trimEnd() === fence)
-  return fits ? `${fence}\n${text ? `${text}\n` : ''}${fence}` : fenced(text, block.language!, style.fence)
+  const content = text.replace(/^\s*\n/, '')
+  return fits ? `${fence}\n${content ? `${content}\n` : ''}${fence}` : fenced(text, block.language!, style.fence)
 }
 
 /** A block's own Markdown, without its containers and with `\n` between lines. An unknown type is a paragraph. */
