@@ -137,8 +137,10 @@ export class Writer {
   /** Splits a piece after a character, and returns the id of the new piece. */
   cut(strand: Strand, after: Char | undefined, cut: Omit<CutNote, 'id'>): BlockId {
     const id = `b${this.#freeName()}z`
-    const [client, clock] = insertAfter(this.transaction, strand.text, after, CUT)
-    this.#note(strand, `cut/${client}/${clock}`, { ...cut, id })
+    const { client, clock } = nextChar(this.transaction.doc)
+    // The note goes first, so that no replica ever has the cut without it.
+    this.#note(strand, `cut/${client}/${clock + 1}`, { ...cut, id })
+    insertAfter(this.transaction, strand.text, after, CUT)
     return this.#undoneBy(strand, id, 'undone')
   }
 

@@ -76,7 +76,7 @@ export function removeColumn(doc: StetDocument, row: BlockId, at: number): void 
     return partsBetween(text, text.cells[at]!.from, text.cells[at]!.to)
   })
   doc.change((writer) => {
-    writer.remove(parts)
     setColumn(doc, row, columns[at]!.id, 'hidden', true)
+    writer.remove(parts)
   })
 }
