@@ -1,4 +1,5 @@
 import type { BlockId } from '../model/block.ts'
+import { anchorOn, rangesOf, type TextAnchor } from './anchors.ts'
 import type { StetDocument } from './document.ts'
 import type { Span } from './layout.ts'
 import { livingParts } from './revert.ts'
@@ -33,4 +34,9 @@ export function retract(doc: StetDocument, { spans, blocks, splits }: Footprint)
     for (const piece of hidden) writer.override(piece, 'hidden', true)
     for (const piece of undone) writer.override(piece, 'undone', true)
   })
+}
+
+/** The living characters that a command added, in document order. */
+export function addedBy(doc: StetDocument, command: () => void): TextAnchor {
+  return rangesOf(doc, footprintOf(doc, command).spans).flatMap((range) => anchorOn(doc, range))
 }

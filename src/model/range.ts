@@ -24,3 +24,9 @@ export function isEmpty({ from, to }: Range): boolean {
 export function rangeIn(block: BlockId, from: number, to = from): Range {
   return { from: { block, offset: from }, to: { block, offset: to } }
 }
+
+/** A selection runs from where it began to where the caret is. */
+export interface Selection {
+  anchor: Point
+  head: Point
+}

@@ -1,0 +1,153 @@
+import { atom } from 'nanostores'
+import type { Mark, Node } from 'prosemirror-model'
+import { EditorState, NodeSelection, TextSelection, type Selection as ViewSelection } from 'prosemirror-state'
+import { DecorationSet, EditorView, type DirectEditorProps } from 'prosemirror-view'
+import type { StetDocument } from '../document/document.ts'
+import type { Block, BlockId } from '../model/block.ts'
+import { sameValue } from '../model/inline.ts'
+import type { Point, Selection } from '../model/range.ts'
+import { Decorations } from './decorations.ts'
+import { Looks, type Look } from './looks.ts'
+import { nodeViews, type BlockElement } from './node-views.ts'
+import { nodeOf, positionIn, startsIn } from './nodes.ts'
+import { schema } from './schema.ts'
+import { BlockWindow, type Slot } from './window.ts'
+
+/** ProseMirror looks only this far ahead for an element that it can keep. */
+const LOOKAHEAD = 3
+
+const gapNode = (height: number): Node => schema.nodes.gap!.create({ height })
+
+function viewSelection(doc: Node, starts: Map<BlockId, number>, { anchor, head }: Selection): ViewSelection {
+  const [from, to] = [anchor, head].map(({ block, offset }) => {
+    const start = starts.get(block)!
+    return positionIn(doc.nodeAt(start)!, start, offset)
+  }) as [number, number]
+  const isPicture = to === from + 1 && doc.nodeAt(from)?.type === schema.nodes.picture
+  return isPicture ? NodeSelection.create(doc, from) : TextSelection.create(doc, from, to)
+}
+
+/** Keeps a ProseMirror view equal to the window on the document. It never writes to the document. */
+export class Painter {
+  readonly view: EditorView
+  readonly window: BlockWindow
+  readonly decorations = new Decorations()
+  readonly $drawn = atom<readonly BlockId[]>([])
+  /** As last drawn. */
+  slots: readonly Slot[] = []
+  #looks: Looks
+  #currentLooks = new Map<BlockId, Look>()
+  #blocks = new Map<BlockId, Block>()
+  #elements = new Map<BlockId, BlockElement>()
+  #starts = new Map<BlockId, number>()
+  #set = DecorationSet.empty
+  #current?: BlockElement
+
+  constructor(
+    mount: HTMLElement,
+    private doc: StetDocument,
+    props: Omit<DirectEditorProps, 'state'>,
+  ) {
+    this.window = new BlockWindow(doc)
+    this.#looks = new Looks(doc)
+    const created = (element: BlockElement): void => {
+      element.look = this.#currentLooks.get(element.blockId)
+      this.#elements.set(element.blockId, element)
+    }
+    const state = EditorState.create({ doc: schema.node('doc', null, gapNode(0)) })
+    this.view = new EditorView(mount, { ...props, state, nodeViews: nodeViews(created), decorations: () => this.#set })
+  }
+
+  elementOf(id: BlockId): HTMLElement | undefined {
+    return this.#elements.get(id)
+  }
+
+  /** The block as it is drawn. */
+  drawnBlock(id: BlockId): Block | undefined {
+    return this.#blocks.get(id)
+  }
+
+  positionOf({ block, offset }: Point): number | undefined {
+    const start = this.#starts.get(block)
+    return start === undefined ? undefined : positionIn(this.view.state.doc.nodeAt(start)!, start, offset)
+  }
+
+  /** `reshaped` says that blocks may have changed order or shape. `held` blocks are drawn wherever they are. */
+  draw(selection: Selection, marks: readonly Mark[] | null, reshaped: boolean): void {
+    const { view, doc } = this
+    const slots = this.window.slots([selection.anchor.block, selection.head.block])
+    const ids = slots.filter((slot) => typeof slot === 'string')
+    const moved = !sameValue(ids, this.$drawn.get())
+    this.#blocks = new Map(ids.map((id) => [id, doc.block(id)!]))
+    if (moved || reshaped) this.#updateLooks(ids)
+    if (moved) this.#dropLongRuns()
+
+    const nodes = slots.map((slot) =>
+      typeof slot === 'string' ? nodeOf(this.#blocks.get(slot)!) : gapNode(slot.height),
+    )
+    const { tr } = view.state
+    if (!nodes.every((node, at) => view.state.doc.maybeChild(at)?.eq(node)) || nodes.length !== tr.doc.childCount) {
+      tr.replaceWith(0, tr.doc.content.size, nodes)
+    }
+    this.slots = slots
+    this.#starts = startsIn(tr.doc)
+    tr.setSelection(viewSelection(tr.doc, this.#starts, selection)).setStoredMarks(marks)
+    this.#show(view.state.apply(tr))
+    this.#markCurrent(selection.head.block)
+    if (moved) this.$drawn.set(ids)
+  }
+
+  /** Shows a state that the document does not have yet, or no longer has, while an input method is composing. */
+  hold(state: EditorState, mapping: Parameters<DecorationSet['map']>[0]): void {
+    this.#set = this.#set.map(mapping, state.doc)
+    this.#starts = startsIn(state.doc)
+    this.view.updateState(state)
+  }
+
+  #show(state: EditorState): void {
+    this.#set = this.decorations.setFor(state.doc, (id) => this.#blocks.get(id))
+    this.view.updateState(state)
+  }
+
+  #updateLooks(ids: readonly BlockId[]): void {
+    this.#currentLooks = this.#looks.of(ids)
+    for (const [id, element] of this.#elements) {
+      const look = this.#currentLooks.get(id)
+      if (!look) this.#elements.delete(id)
+      else if (!sameValue(look, element.look)) element.look = look
+    }
+  }
+
+  /**
+   * Takes each long run of blocks that are leaving out by itself. Otherwise ProseMirror would make all the elements
+   * after it anew, and with them would go the caret, spelling marks and the browser's scroll anchor.
+   */
+  #dropLongRuns(): void {
+    const { view } = this
+    const runs: { from: number; to: number; count: number; height: number }[] = []
+    let kept = false
+    view.state.doc.forEach((node, from) => {
+      if (this.#blocks.has(node.attrs.id)) return void (kept = true)
+      if (runs.at(-1)?.to !== from) runs.push({ from, to: from, count: 0, height: 0 })
+      const run = runs.at(-1)!
+      Object.assign(run, {
+        to: from + node.nodeSize,
+        count: run.count + 1,
+        height: run.height + (node.attrs.height ?? 0),
+      })
+    })
+    for (const { from, to, count, height } of kept ? runs.reverse() : []) {
+      if (count <= LOOKAHEAD) continue
+      const tr = view.state.tr.replaceWith(from, to, gapNode(height))
+      this.hold(view.state.apply(tr), tr.mapping)
+    }
+  }
+
+  #markCurrent(id: BlockId): void {
+    const element = this.#elements.get(id)
+    if (element === this.#current) return
+    this.#current?.removeAttribute('data-current')
+    this.#current = element
+    element?.setAttribute('data-current', '')
+  }
+}
