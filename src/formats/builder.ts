@@ -75,7 +75,9 @@ export class Builder {
     const ordered = container.kind === 'ordered'
     const { number = 1 } = frame
     if (before?.container.kind === container.kind && this.#frames[depth - 1] === frames[depth - 1]) {
-      if (ordered ? number === (before.number ?? 1) + 1 : before.list === frame.list) return container
+      const isSameList = before.list === frame.list
+      const countsOn = number === (before.number ?? 1) + 1
+      if (ordered ? countsOn && (isSameList || number > 1) : isSameList) return container
       container.newList = true
     }
     if (ordered && number !== 1) container.start = number

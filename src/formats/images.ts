@@ -32,24 +32,24 @@ export function inspectImage(bytes: Uint8Array): ImageFacts | undefined {
   }
 }
 
-/** Puts an imported image into `images` and returns its `src`, or tells `losses` why it cannot be kept. */
+/** Puts an imported image into `images` and returns its `src` and width, or tells `losses` why it cannot be kept. */
 export async function keepImage(
   bytes: Uint8Array,
   images: Map<string, ImageFile>,
   losses: Losses,
-): Promise<string | undefined> {
+): Promise<{ src: string; width: number } | undefined> {
   if (bytes.length > LIMITS.imageBytes) {
     losses.add(`An image of more than ${LIMITS.imageBytes / 2 ** 20} MB was left out`)
     return undefined
   }
-  const type = inspectImage(bytes)?.type
-  if (!type) {
+  const facts = inspectImage(bytes)
+  if (!facts) {
     losses.add(
       'An image was left out because it is damaged or of a kind that browsers do not show, such as EMF or TIFF',
     )
     return undefined
   }
   const src = await storedImageSrc(bytes)
-  images.set(src, { type, bytes })
-  return src
+  images.set(src, { type: facts.type, bytes })
+  return { src, width: facts.width }
 }

@@ -1,5 +1,5 @@
 import { paragraph, type BlockContent } from '../model/block.ts'
-import { plain, textOf } from '../model/inline.ts'
+import { concatRuns, plain, textOf } from '../model/inline.ts'
 import { checkLimit } from '../model/limits.ts'
 import type { Imported } from '../model/manuscript.ts'
 import { cleanText, withIds } from './builder.ts'
@@ -24,7 +24,7 @@ export async function readClipboard({ html = '', text = '', language }: Clipboar
     const imported = await readHtml(html)
     if (imported.blocks.length === 0) return { ...imported, blocks: withIds((await markdownIn(text)) ?? linesOf(text)) }
     const markdown = isOnly(text, imported.blocks) && (await markdownIn(text))
-    return markdown ? { blocks: withIds(markdown), losses: [] } : imported
+    return markdown ? { blocks: withIds(markdown), losses: [] } : withEdgeSpaces(imported, text)
   }
   const isCode = language !== undefined && language !== 'markdown' && language !== 'plaintext'
   const markdown = isCode ? undefined : await markdownIn(text, language === 'markdown')
@@ -45,6 +45,16 @@ function isOnly(text: string, blocks: readonly BlockContent[]): boolean {
     type === 'paragraph' && path.length === 0 && runs.every(({ marks }) => Object.keys(marks).length === 0)
   const letters = (of: string): string => of.replace(/\s+/g, '')
   return blocks.every(isBare) && letters(blocks.map(({ runs }) => textOf(runs)).join('')) === letters(text)
+}
+
+/** HTML has no spaces at the edges of a paragraph, but a few words copied from the middle of one do. */
+function withEdgeSpaces(imported: Imported, text: string): Imported {
+  const [block, other] = imported.blocks
+  if (block?.type !== 'paragraph' || other) return imported
+  const read = textOf(block.runs)
+  const before = text.startsWith(' ') && !read.startsWith(' ') ? ' ' : ''
+  const after = text.endsWith(' ') && !read.endsWith(' ') ? ' ' : ''
+  return { ...imported, blocks: [{ ...block, runs: concatRuns(plain(before), block.runs, plain(after)) }] }
 }
 
 async function markdownIn(text: string, certain = false): Promise<BlockContent[] | undefined> {

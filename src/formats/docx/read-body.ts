@@ -96,7 +96,7 @@ export class BodyReader {
       stretches.length === 1 &&
       !hasText(stretches[0]!.runs)
     ) {
-      stretches[0]!.type = 'divider'
+      stretches[0] = { type: 'divider', runs: stretches[0]!.runs.filter((run) => !isText(run)) }
     }
     if (isOn(child(properties, 'pageBreakBefore'))) stretches.unshift({ type: 'pagebreak', runs: [] })
 
@@ -158,10 +158,11 @@ export class BodyReader {
 
   #captionLastImage(caption: readonly WordRun[]): boolean {
     const block = this.builder.blocks.at(-1)
-    const [only, other] = block?.type === 'paragraph' ? block.runs : []
+    const [only, other] = block?.type === 'paragraph' ? block.runs.filter(isText) : []
     const isPlain = caption.every(({ marks }) => Object.keys(marks).length === 0)
     if (!block || !only?.marks.image || other || !isPlain || caption.length === 0) return false
-    block.runs = [{ ...only, marks: { ...only.marks, image: { ...only.marks.image, title: textOf(caption) } } }]
+    const marks = { ...only.marks, image: { ...only.marks.image, title: textOf(caption) } }
+    block.runs = block.runs.map((run) => (run === only ? { ...run, marks } : run))
     return true
   }
 

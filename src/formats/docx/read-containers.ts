@@ -15,6 +15,11 @@ export function tickOf(text: string): boolean | undefined {
   return BOXES.get(text)
 }
 
+/** A paragraph's own indent outranks its list's, which outranks its style's. */
+function indentOf({ ownIndent, styleIndent }: ParagraphLook, marker: Marker | undefined): number | undefined {
+  return ownIndent ?? marker?.indent ?? styleIndent
+}
+
 /** Works out the quotes and list items that each paragraph is in, from its style, number and indent. */
 export class Containers {
   #quote?: Frame
@@ -39,10 +44,10 @@ export class Containers {
       if (marker.format !== 'none') losses.add('The automatic number before a heading was left out')
       marker = undefined
     }
-    const quoted = look.role === 'quote'
+    const quoted = look.role === 'quote' || look.hasBar
     const wasQuoted = this.#quote !== undefined && this.builder.isIn(this.#quote)
     if (!quoted) this.#quote = undefined
-    else if (!this.#quote || this.#quote.container.callout !== look.callout) this.startCallout(look)
+    else if (!this.#quote || (!look.hasBar && this.#quote.container.callout !== look.callout)) this.startCallout(look)
 
     if (marker && marker.format !== 'none' && marker.text.trim()) {
       if (quoted ? !wasQuoted || this.#quoteInItem : wasQuoted && !this.#quoteInItem) this.builder.closeItems()
@@ -52,7 +57,7 @@ export class Containers {
       return this.#quote ? [this.#quote, ...items] : items
     }
 
-    const indent = (marker && marker.indent) ?? look.indent ?? 0
+    const indent = indentOf(look, marker) ?? 0
     const items = this.builder.openItems().filter((item) => {
       const itemIndent = this.#indents.get(item)!
       return quoted && (!wasQuoted || this.#quoteInItem) ? indent > itemIndent : indent >= itemIndent
@@ -76,8 +81,7 @@ export class Containers {
     // Each state of a to-do is another bullet, and so another list to Word.
     const sibling = open[items.length - 1]
     if (sibling && (checked ?? sibling.container.checked) !== undefined) frame.list = sibling.list
-    const ownIndent = look.numberedByStyle ? undefined : look.indent
-    this.#indents.set(frame, ownIndent || marker.indent || DEFAULT_INDENT * (look.listLevel + 1))
+    this.#indents.set(frame, indentOf(look, marker) || DEFAULT_INDENT * (look.listLevel + 1))
     return items
   }
 }

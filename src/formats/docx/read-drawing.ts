@@ -19,12 +19,13 @@ export function picturesIn(drawing: Xml, { part, pictures, losses }: Reading): I
   return found.flatMap((picture) => {
     const { embed, id, link } = (find('svgBlip', picture)[0] ?? picture).attributes
     const { target = '', external } = part.relationships.get(embed ?? id ?? link ?? '') ?? {}
-    const src = external && /^https?:/i.test(target) ? target : pictures.get(target)
+    const stored = pictures.get(target)
+    const src = external && /^https?:/i.test(target) ? target : stored?.src
     if (!src && !pictures.has(target)) losses.add('An image was left out because it is not inside the file')
     if (!src) return []
     const image: Image = { src, alt: details?.descr ?? shape?.alt ?? '' }
     if (details?.title) image.title = details.title
-    if (width > 0 && width < 1e5 && found.length === 1) image.width = width
+    if (width > 0 && width < 1e5 && width !== stored?.width && found.length === 1) image.width = width
     return image
   })
 }

@@ -50,8 +50,12 @@ class Separator implements Separated {
 
   /** Takes paragraphs that were one until their ends were inserted. */
   addGroup(group: readonly WordBlock[]): void {
-    const found = group.findIndex(hasOldText)
-    const [first, last] = found < 0 ? [group.length - 1, group.length - 1] : [found, group.findLastIndex(hasOldText)]
+    // Paragraphs that are new throughout are inserted whole, unless a deleted end ties them to old text.
+    const found = this.#join ? 0 : group.findIndex(hasOldText)
+    const first = found < 0 ? group.length - 1 : found
+    const last = blockEndOf(group.at(-1)!)?.deleted
+      ? group.length - 1
+      : Math.max(group.findLastIndex(hasOldText), first)
     group.forEach((block, index) => {
       if (index < first) this.insert(block, blockEndOf(block)!.inserted!)
       else if (index > last) this.insert(block, blockEndOf(group[index - 1]!)!.inserted!)
@@ -74,7 +78,7 @@ class Separator implements Separated {
     } else {
       this.changes.push({ ...stamp, edit: { op: 'insert', after, content: [content] } })
     }
-    this.#open = undefined
+    this.#open = this.#join = undefined
   }
 
   /** Whether the run is text of the old or the new version. Notes the place of a comment's anchor. */

@@ -21,12 +21,15 @@ export interface ParagraphLook {
   level?: number
   role?: 'code' | 'quote' | 'caption' | 'callout title'
   callout?: Callout
+  /** It has a quote's bar at its side, though its style is another, such as that of code. */
+  hasBar: boolean
   numId?: string
   listLevel: number
   /** The list number comes from the style, as that of a numbered heading does. */
   numberedByStyle: boolean
   /** In twentieths of a point. */
-  indent?: number
+  ownIndent?: number
+  styleIndent?: number
   /** The marks that the style gives to all of the text. */
   marks: Marks
 }
@@ -78,10 +81,18 @@ export class Styles {
     const look: ParagraphLook = {
       level: level && chain[0]?.name !== 'subtitle' ? Math.min(level, 6) : undefined,
       callout: CALLOUTS.find((callout) => callout === calloutName),
+      hasBar:
+        child(properties, 'pBdr')
+          ?.children.map(({ name }) => name)
+          .join() === 'left',
       numId: inherited('numPr', 'numId'),
       listLevel: Math.min(wholeNumber(inherited('numPr', 'ilvl')) ?? 0, 8),
       numberedByStyle: !child(properties, 'numPr'),
-      indent: layers.map(indentOf).find((indent) => indent !== undefined),
+      ownIndent: indentOf(properties),
+      styleIndent: layers
+        .slice(1)
+        .map(indentOf)
+        .find((indent) => indent !== undefined),
       marks: {},
     }
     if (named(CODE_BLOCK)) look.role = 'code'

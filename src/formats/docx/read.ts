@@ -54,8 +54,8 @@ async function keepPictures(
   parts: readonly Part[],
   images: Map<string, ImageFile>,
   losses: Losses,
-): Promise<Map<string, string | undefined>> {
-  const pictures = new Map<string, string | undefined>()
+): Promise<Reading['pictures']> {
+  const pictures = new Map<string, Awaited<ReturnType<typeof keepImage>>>()
   for (const { type, target, external } of parts.flatMap((part) => [...part.relationships.values()])) {
     const bytes = type === 'image' && !external && !pictures.has(target) && file.file(target)
     if (bytes) pictures.set(target, await keepImage(bytes, images, losses))

@@ -16,8 +16,8 @@ export interface Reading {
   losses: Losses
   /** The part being read, in whose relationships links and images are looked up. */
   part: Part
-  /** For the path of each image in the package, its stored `src`. */
-  pictures: ReadonlyMap<string, string | undefined>
+  /** For the path of each image in the package, its stored `src` and its own width; undefined if it could not be kept. */
+  pictures: ReadonlyMap<string, { src: string; width: number } | undefined>
   /** The open fields, outermost first. */
   fields: Field[]
   /** The label of each note referred to so far, by its kind and id, such as `footnote 2`. */

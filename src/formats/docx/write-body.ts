@@ -104,13 +104,13 @@ export class BodyWriter {
     }
   }
 
-  #defineList({ kind }: Container, start: number, depth: number, box: string): string {
-    const reference = kind === 'ordered' ? `number-${depth}-from-${start}` : `bullet-${box.codePointAt(0) ?? 0}`
+  #defineList({ kind }: Container, start: number, depth: number, bullet: string): string {
+    const reference = kind === 'ordered' ? `number-${depth}-from-${start}` : `bullet-${bullet.codePointAt(0) ?? 0}`
     if (this.writing.lists.has(reference)) return reference
     const levels = Array.from({ length: LEVELS }, (_, level) => ({
       level,
       format: kind === 'ordered' ? LevelFormat.DECIMAL : LevelFormat.BULLET,
-      text: kind === 'ordered' ? `%${level + 1}.` : box || BULLETS[level % BULLETS.length],
+      text: kind === 'ordered' ? `%${level + 1}.` : bullet || BULLETS[level % BULLETS.length],
       start: kind === 'ordered' && level === Math.min(depth, LEVELS - 1) ? start : 1,
       style: { paragraph: { indent: { left: INDENT * (level + 1), hanging: HANGING } } },
     }))
@@ -177,7 +177,8 @@ export class BodyWriter {
         border: quote && options.style ? quoteBar(quote.callout) : undefined,
         ...options,
         style: options.style ?? quoteStyle ?? this.style ?? (listDepth > 0 ? 'ListParagraph' : undefined),
-        numbering,
+        // "No number", said outright, is how pandoc knows that a paragraph is still in the item.
+        numbering: numbering ?? (listDepth > 0 ? false : undefined),
         indent: indent > 0 && !isListsOwn ? { left: indent, hanging: numbering ? HANGING : undefined } : undefined,
         spacing: followsTable ? { before: 200 } : undefined,
         children: [...textRuns(prefix, {}, this.writing), ...children],

@@ -159,11 +159,13 @@ function weave({ block, additions, deletions }: Plan): Interwoven['blocks'] {
   cuts.forEach((cut, index) => {
     for (const addition of additionsAt.get(cut) ?? []) {
       runs.push(...addition.runs)
-      for (const next of addition.further?.blocks ?? []) {
+      for (const [count, next] of addition.further?.blocks.entries() ?? []) {
         const inserted = addition.further!.stamp
         runs.push(sign({ inserted, blockEnd: true }))
         runs = stamped(next.runs, { inserted })
-        blocks.push({ ...shapeOf(next), runs })
+        // Old text keeps its shape, so that rejecting the change gives it back as it was.
+        const holdsOldText = cut < length && count === addition.further!.blocks.length - 1
+        blocks.push({ ...shapeOf(holdsOldText ? block : next), runs })
       }
     }
     const deleted = deletedAt(cut)

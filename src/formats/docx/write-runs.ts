@@ -153,7 +153,7 @@ function footnoteRuns(label: string, marks: WordMarks, writing: Writing): Paragr
     return [new Bookmark({ id, children: [tracked(new FootnoteReferenceRun(number), marks, writing)] })]
   }
   const [shown] = textRuns(String(number), { ...marks, sup: true }, writing)
-  return [new SimpleField(`NOTEREF ${id} \\f \\h`).addChildElement(shown as XmlComponent)]
+  return [new SimpleField(`NOTEREF ${id} \\f \\h`).addChildElement(shown as XmlComponent) as SimpleField]
 }
 
 function anchorRuns({ id, edge }: NonNullable<WordMarks['anchor']>, { commentIds }: Writing): ParagraphChild[] {

@@ -58,7 +58,10 @@ const callouts = CALLOUTS.flatMap((callout) => {
 /** The names are those of Word and pandoc, so that both see the structure and a template can restyle it. */
 export const STYLES: IStylesOptions = {
   default: {
-    document: { run: { font: 'Calibri', size: 22 }, paragraph: { spacing: { after: 140, line: 276 } } },
+    document: {
+      run: { font: 'Calibri', size: 22 },
+      paragraph: { spacing: { after: 140, line: 276, lineRule: 'auto' } },
+    },
     ...Object.fromEntries(headings),
     listParagraph: { paragraph: { spacing: { after: 70 } } },
     caption: { run: { italics: true, size: 19, color: '57606A' } },
@@ -68,9 +71,9 @@ export const STYLES: IStylesOptions = {
     style('Quote', { run: { color: '4A525C' }, paragraph: { indent: { left: QUOTE_INDENT }, border: quoteBar() } }),
     style('Source Code', {
       run: { font: CODE_FONT, size: 19, noProof: true },
-      paragraph: { shading: { type: ShadingType.CLEAR, fill: 'F3F4F6' }, spacing: { line: 240 } },
+      paragraph: { shading: { type: ShadingType.CLEAR, fill: 'F3F4F6' }, spacing: { line: 240, lineRule: 'auto' } },
     }),
-    style('Table Contents', { paragraph: { spacing: { before: 50, after: 50, line: 240 } } }),
+    style('Table Contents', { paragraph: { spacing: { before: 50, after: 50, line: 240, lineRule: 'auto' } } }),
     style('Table Heading', { basedOn: 'TableContents', run: { bold: true }, paragraph: { keepNext: true } }),
     ...callouts,
   ],

@@ -79,7 +79,8 @@ function commentsOf(threads: Interwoven['threads'], writing: Writing): ICommentO
     const ids = writing.commentIds[thread]!
     return remarks.map(({ author, at, text }, index) => ({
       id: ids[index]!,
-      parentId: index > 0 ? ids[0] : undefined,
+      // The library saves `resolved` only if some comment has a parent. It leaves out one that does not exist.
+      parentId: index > 0 ? ids[0] : -1,
       resolved,
       author: xmlText(wordName(author), writing),
       date: new Date(at),

@@ -78,7 +78,8 @@ const readImage: Rule = (element, context, reading) => {
 const readFootnoteReference: Rule = (element, context, { flow, notes }) => {
   const footnote = notes.referredToBy(element)
   if (footnote === undefined) return false
-  flow.inline(ATOM, patchMarks(context.marks, { footnote, sup: null }), context)
+  const marks = patchMarks(context.marks, element.tagName === 'a' ? { sup: null, link: null } : { sup: null })
+  flow.inline(ATOM, { ...marks, footnote }, context)
   return true
 }
 

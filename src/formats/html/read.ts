@@ -49,7 +49,7 @@ export async function readHtml(html: string): Promise<Imported> {
   for (const image of findTags(root, 'img')) {
     const address = attributeOf(image, 'src')?.trim() ?? ''
     if (!/^data:/i.test(address) || reading.embedded.has(address) || has(image, 'aria-roledescription')) continue
-    reading.embedded.set(address, await keepImage(fromDataUri(address), images, reading.losses))
+    reading.embedded.set(address, (await keepImage(fromDataUri(address), images, reading.losses))?.src)
   }
   if (/<!-- notionvc: /.test(html)) keepLineEnds(root)
 
