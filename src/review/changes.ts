@@ -1,6 +1,7 @@
 /** From an edit to a stored change, and from that to what the change is now. */
 import { locate, type Spot } from '../document/anchors.ts'
 import type { StetDocument } from '../document/document.ts'
+import { survivorsOf } from '../document/heirs.ts'
 import { shapeOf, type BlockContent, type BlockId } from '../model/block.ts'
 import { textOf } from '../model/inline.ts'
 import type { Edit } from '../model/manuscript.ts'
@@ -43,15 +44,15 @@ export function decisionsOn(records: ReviewRecords, id: ChangeId): [name: string
     .sort((a, b) => rank(a) - rank(b))
 }
 
-/** The end of the blocks that the nearest accepted change ahead of this one put at the same place. */
-function endOfQueue(doc: StetDocument, records: ReviewRecords, { behind }: StoredChange): Spot | undefined {
+/** What new blocks may follow, best first: the blocks of the accepted changes ahead of this one, then its own place. */
+function* placesFor(records: ReviewRecords, { behind, after }: StoredChange): Generator<Spot | undefined> {
   for (const seen = new Set<ChangeId>(); behind && !seen.has(behind);) {
     seen.add(behind)
     const last = decisionsOn(records, behind)[0]?.[1].last
-    if (last && !locate(doc, last)?.gone) return last
+    if (last) yield last
     behind = records.get<StoredChange>(behind)?.behind
   }
-  return undefined
+  yield after
 }
 
 /** The block that `first` would follow: null at the top, and undefined while the place has not arrived. */
@@ -61,8 +62,9 @@ function destinationOf(
   first: BlockContent | undefined,
 ): BlockId | null | undefined {
   const place = spot && locate(doc, spot)
-  if (!place) return spot ? undefined : null
-  if (place.gone && place.offset === 0 && doc.text(place.block) !== '') return null
+  if (!spot || !place) return spot ? undefined : null
+  const inEmptyDocument = spot[1] < 0
+  if (place.gone && (inEmptyDocument || (place.offset === 0 && doc.text(place.block) !== ''))) return null
   let { block } = place
   // Anything but a row goes after the table, however that has grown.
   for (let next = doc.after(block); first?.type !== 'row' && next; next = doc.after(block)) {
@@ -88,10 +90,17 @@ function standingOf(
   content: readonly BlockContent[],
 ): Standing {
   const { op, target, was = [] } = stored
-  const spot = endOfQueue(doc, records, stored) ?? stored.after
+  let spot: Spot | undefined
+  let deleted: 'deleted' | undefined
+  for (spot of placesFor(records, stored)) {
+    if (!spot) break
+    const gone = locate(doc, spot)?.gone
+    if (gone || survivorsOf(doc.ydoc, doc.index, [spot[0], spot[1], 1]).length === 0) deleted = 'deleted'
+    if (!gone) break
+  }
   const after = destinationOf(doc, spot, op === 'move' ? was[0] : content[0])
   const arrival = after ? doc.endOf(after) : doc.start
-  const unsettled = after === undefined ? 'awaited' : spot && locate(doc, spot)?.gone && 'deleted'
+  const unsettled = after === undefined ? 'awaited' : deleted
   if (!target) {
     const edit = op === 'insert' && after !== undefined ? { op, after, content } : undefined
     return { edit, ranges: [], point: arrival, missing: unsettled }

@@ -1,7 +1,8 @@
-import { atom, type WritableAtom } from 'nanostores'
-import type { StetDocument } from '../document/document.ts'
+import { atom } from 'nanostores'
+import type { DocumentChange, StetDocument } from '../document/document.ts'
 import { sameValue } from '../model/inline.ts'
 import type { Change, ChangeId, ReviewEvent, ReviewUpdate, Thread } from '../model/review.ts'
+import { Signal } from '../model/signal.ts'
 import { Acceptance } from './acceptance.ts'
 import { Comments } from './comments.ts'
 import { changeEvents, suggestionEvents, threadEvents } from './events.ts'
@@ -20,13 +21,15 @@ const isChangeId = (id: string): boolean => id.startsWith('s') && id.includes('.
 /** The comments and suggestions of one document, kept current as its text changes. Make one for each document. */
 export class Review {
   /** Set after every command, undo or remote update that changed a thread or a suggestion, or moved one. */
-  readonly $update: WritableAtom<ReviewUpdate | undefined> = atom()
+  readonly $update = new Signal<ReviewUpdate>()
   readonly $counts = atom<ReviewCounts>({ pending: 0, outdated: 0, comments: 0 })
   readonly comments: Comments
   readonly suggestions: Suggestions
   #acceptance: Acceptance
   /** Changes whose records were written, and whether by this tab. */
   #written = new Map<ChangeId, boolean>()
+  #revived = false
+  #reconciling = false
   #stops: (() => void)[]
 
   constructor(readonly doc: StetDocument) {
@@ -39,17 +42,17 @@ export class Review {
     doc.ydoc.on('afterAllTransactions', settle)
     this.#stops = [
       () => doc.ydoc.off('afterAllTransactions', settle),
-      records.listen((owners, local) => owners.forEach((owner) => this.#touch(owner, local))),
+      records.listen((owners, local) => {
+        for (const owner of owners) this.#touch(owner, local)
+        this.suggestions.requeue([...owners].filter(isChangeId))
+      }),
       doc.$change.listen((change) => {
-        this.comments.tracker.absorb(change)
-        this.suggestions.changes.absorb(change)
-        if (change?.revived && change.origin === 'remote') this.#acceptance.dropTwins()
-        this.#settle()
+        this.#absorb(change)
+        this.#revived ||= change?.revived === true
       }),
     ]
     for (const owner of records.owners()) this.#touch(owner, false)
     this.#settle()
-    this.$update.set(undefined)
   }
 
   /** Everything that the records show to have happened, oldest first. */
@@ -78,11 +81,28 @@ export class Review {
     }
   }
 
+  #absorb(change: DocumentChange | undefined): void {
+    this.comments.tracker.absorb(change)
+    this.suggestions.changes.absorb(change)
+  }
+
   #settle(): void {
-    for (const [id, local] of this.#written) {
-      this.#written.delete(id)
-      this.#acceptance.reconcile(id, local)
+    this.#absorb(this.doc.$change.get())
+    if (this.#reconciling) return
+    this.#reconciling = true
+    try {
+      for (const [id, local] of this.#written) {
+        this.#written.delete(id)
+        this.#acceptance.reconcile(id, local)
+      }
+      if (this.#revived) this.#acceptance.dropTwins()
+    } finally {
+      this.#reconciling = this.#revived = false
     }
+    this.#publish()
+  }
+
+  #publish(): void {
     const threads = this.comments.tracker.drain()
     const heads = this.suggestions.heads.drain()
     const changes = this.suggestions.changes.drain()

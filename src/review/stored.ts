@@ -3,6 +3,7 @@ import type { Spot, TextAnchor } from '../document/anchors.ts'
 import type { StetDocument } from '../document/document.ts'
 import type { Footprint } from '../document/footprint.ts'
 import { Records } from '../document/records.ts'
+import type { Writer } from '../document/writer.ts'
 import type { BlockContent, BlockId } from '../model/block.ts'
 import type { Edit } from '../model/manuscript.ts'
 import type { ChangeId, Stamp, Verdict } from '../model/review.ts'
@@ -48,6 +49,7 @@ export interface Amendment extends Stamp {
 export interface Decision extends Stamp {
   verdict: Verdict
   added?: Footprint
+  /** The characters of the change's target that accepting removed. */
   removed?: TextAnchor
   /** The end of the last block that accepting added or moved. */
   last?: Spot
@@ -91,7 +93,7 @@ export class ReviewRecords {
   }
 
   /** Runs a command that stays off the writer's undo stack. */
-  aside<T>(command: () => T): T {
+  aside<T>(command: (writer: Writer) => T): T {
     return this.doc.change(command, { undoable: false })
   }
 

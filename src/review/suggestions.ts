@@ -189,6 +189,13 @@ export class Suggestions {
     this.doc.change(() => rejections.forEach(([name]) => this.records.set(name, undefined)))
   }
 
+  /** @internal Call when changes' records were written: those queued behind them may now go elsewhere. */
+  requeue(written: Iterable<ChangeId>): void {
+    const { records, changes } = this
+    if ([...written].every((id) => (records.get<StoredChange>(id)?.op ?? 'replace') === 'replace')) return
+    for (const { id } of changes.all().filter(isOpen)) if (records.get<StoredChange>(id)?.behind) changes.touch(id)
+  }
+
   #suggestion(id: SuggestionId): Suggestion {
     const suggestion = this.get(id)
     if (!suggestion) throw new Refusal(`There is no suggestion ${id}.`)
