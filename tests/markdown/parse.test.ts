@@ -172,6 +172,12 @@ describe('input past a limit', () => {
       expect(() => read(`${marker.repeat(depth)}word`)).toThrow(/nesting/)
   })
 
+  it('does not count an embedded image as text', () => {
+    const src = `data:image/png;base64,${'A'.repeat(2 * LIMITS.blockCharacters)}`
+    const images = read(`![](${src})\n\n<img src="${src}" width="9">`).map(({ runs }) => runs[0].marks.image)
+    expect(images.map((image) => image.src === src)).toEqual([true, true])
+  })
+
   it('keeps every word of deeply nested brackets', () => {
     const text = `${'['.repeat(5000)}word${']'.repeat(5000)}`
     expect(marked(text)).toEqual([[text, {}]])

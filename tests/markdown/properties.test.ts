@@ -1,13 +1,16 @@
 import fc from 'fast-check'
+import MarkdownIt from 'markdown-it'
 import { describe, expect, it } from 'vitest'
 import { isSource, paragraph } from '../../src/model/block.ts'
 import { CELL, cellsOf, concatRuns, joinCells, plain, sliceRuns, textOf } from '../../src/model/inline.ts'
 import { continuing } from '../../src/model/nesting.ts'
-import { parseInline } from '../../src/formats/markdown/parse.ts'
+import { insertBlocks } from '../../src/document/commands/insert-blocks.ts'
+import { parseInline, parseMarkdown } from '../../src/formats/markdown/parse.ts'
 import { readTokens } from '../../src/formats/markdown/read-inline.ts'
 import { readSimple } from '../../src/formats/markdown/simple.ts'
 import { inlineToMarkdown, toMarkdown } from '../../src/formats/markdown/serialize.ts'
 import { comparable } from '../../src/formats/markdown/settle.ts'
+import { reloaded, replica } from '../support/documents.ts'
 import { documents, files, marks, noise, runs, typed } from './arbitraries.ts'
 import { meaning, open, read, spliced } from './support.ts'
 
@@ -61,6 +64,16 @@ describe('writing and reading back', () => {
       expect(
         back.flatMap(({ runs }) => runs.flatMap((run) => Object.keys(run.marks))).filter((mark) => mark !== 'link'),
       ).toEqual([])
+    })
+  })
+
+  it('shows typed text as typed in a stock renderer too', () => {
+    const renderer = new MarkdownIt({ html: true })
+    always(typed, (input) => {
+      // Without GitHub's autolinks, a renderer finds emphasis inside an address.
+      const text = `${input.replaceAll('https://', '')}.`.trimStart()
+      const html = renderer.render(toMarkdown([paragraph(text)]))
+      expect(html).toBe(`<p>${renderer.utils.escapeHtml(text).replaceAll('\n', '<br>\n')}</p>\n`)
     })
   })
 
@@ -147,6 +160,30 @@ describe('an imported file', () => {
   it('comes back byte for byte, whatever it holds', () => {
     always(fc.oneof(noise, files), (text) => {
       expect(open(text).save()).toBe(text)
+    })
+  })
+
+  it('comes back byte for byte from a document that has been reloaded', () => {
+    fc.assert(
+      fc.property(fc.oneof(noise, files), (text) => {
+        const { blocks, source } = parseMarkdown(text)
+        const doc = replica()
+        const ids = blocks.length > 0 ? insertBlocks(doc, null, blocks) : []
+        expect(toMarkdown([...reloaded(doc).blocks()], { source, ids })).toBe(text)
+      }),
+      MANY,
+    )
+  })
+
+  it('keeps words typed anywhere into any text', () => {
+    always(noise, fc.nat(9), (text, at) => {
+      const file = open(text)
+      const index = at % file.blocks.length
+      fc.pre(['paragraph', 'heading', 'row', 'code', 'math'].includes(file.blocks[index]?.type))
+      file.blocks[index] = spliced(file.blocks[index], 0, 0, 'Zebra', {})
+      const saved = file.save()
+      const wordsIn = (blocks) => blocks.flatMap(({ runs }) => textOf(runs).match(/Zebra|word|中文/g) ?? [])
+      expect(wordsIn(read(saved)), JSON.stringify(saved)).toEqual(wordsIn(file.blocks))
     })
   })
 

@@ -8,7 +8,11 @@ export interface BareLink extends Link {
 /** Text without one of these holds no bare address. */
 export const ADDRESS_HINT = /:\/\/|www\.|@/
 
-const WEB = String.raw`(?:(?<![A-Za-z])(?:https?|ftp):\/\/|(?<![^\s*_~(])www\.)[\p{L}\p{N}][^\s<\uFFFC，。、；：！？（）]*`
+/** Patterns for how a web address begins, and for the characters that end one. */
+export const WEB_START = String.raw`(?:(?<![A-Za-z])(?:https?|ftp):\/\/|(?<![^\s*_~(])www\.)(?=[\p{L}\p{N}])`
+export const WEB_END = String.raw`\s<\uFFFC，。、；：！？（）`
+
+const WEB = `${WEB_START}[^${WEB_END}]+`
 const EMAIL = String.raw`(?<![\w.+/-])[\w.+-]+@[\w-]+\.[\w.-]+`
 const ADDRESS = new RegExp(`(${WEB})|${EMAIL}`, 'gu')
 

@@ -1,9 +1,9 @@
 import type { StateInline } from 'markdown-it'
-import { trimAddress } from './autolinks.ts'
+import { trimAddress, WEB_END, WEB_START } from './autolinks.ts'
 import type { Scope } from './scope.ts'
 
-const SYNTAX = /[\n!$&*<[\\\]_`~]|:\/\/|www\./g
-const ADDRESS = /[^\s!$&<[\\\]`]*/y
+const SYNTAX = new RegExp(String.raw`[\n!$&*<[\\\]_\x60~]|${WEB_START}`, 'gu')
+const ADDRESS = new RegExp(String.raw`[^${WEB_END}!$&[\\\]\x60]*`, 'y')
 
 /** Plain text up to the next possible syntax. In a bare address, `_`, `*` and `~` are plain text too. */
 export function text(state: StateInline, silent: boolean): boolean {
@@ -13,7 +13,7 @@ export function text(state: StateInline, silent: boolean): boolean {
   let end = syntax?.index ?? posMax
   if (syntax && syntax[0].length > 1) {
     ADDRESS.lastIndex = end
-    end += Math.max(trimAddress(ADDRESS.exec(src)![0]).length, 1)
+    end += trimAddress(ADDRESS.exec(src)![0]).length
   }
   end = Math.min(end, posMax)
   if (end === pos) return false

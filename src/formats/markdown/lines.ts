@@ -1,4 +1,5 @@
 import type { StateBlock } from 'markdown-it'
+import { CELL } from '../../model/inline.ts'
 import { LIMITS, Refusal } from '../../model/limits.ts'
 import { markdown } from './dialect.ts'
 import type { Scope } from './scope.ts'
@@ -6,13 +7,12 @@ import type { Scope } from './scope.ts'
 /** Each line costs memory, even a blank one that makes no block. */
 const MOST_LINES = 10 * LIMITS.blocks
 
+/** An image written into the file. It can be many times longer than any text. */
+export const EMBEDDED_IMAGE = /data:image\/[\w.+-]+;base64,[A-Za-z\d+/=]+/g
+
 /** Gives every line the end `\n`, and replaces the characters that a document cannot hold. */
 export function normalise(text: string): string {
-  // eslint-disable-next-line no-control-regex
-  return text
-    .toWellFormed()
-    .replace(/\r\n?/g, '\n')
-    .replace(/[\0\u001F]/g, '\uFFFD')
+  return text.toWellFormed().replace(/\r\n?/g, '\n').replaceAll('\0', '\uFFFD').replaceAll(CELL, '\uFFFD')
 }
 
 /** The lines of running text without the quote marks and indentation of the containers around them. */

@@ -1,8 +1,10 @@
 import { diffSequences, type Hunk } from '../../model/diff.ts'
 import { tokensOf } from '../../model/words.ts'
+import { EMBEDDED_IMAGE } from './lines.ts'
 
 /** The end of a line of running text, with the white space and quote marks around it. */
-const LINE_END = /((?:(?<![ \t])[ \t]+|\\)?(?:\r\n?|\n)[ \t>]*)/
+const LINE_END = /(?:(?<![ \t])[ \t]+|\\)?(?:\r\n?|\n)[ \t>]*/
+const WHOLE = new RegExp(`(${LINE_END.source}|${EMBEDDED_IMAGE.source})`)
 
 function isLineBreak(lineEnd: string): boolean {
   return /^\\| {2}[\r\n]/.test(lineEnd)
@@ -10,7 +12,7 @@ function isLineBreak(lineEnd: string): boolean {
 
 /** The words and other characters of the text, and what each one means: a wrapped line's end is a space. */
 function split(text: string): { tokens: string[]; keys: string[] } {
-  const tokens = text.split(LINE_END).flatMap((part, index) => (index % 2 ? [part] : tokensOf(part)))
+  const tokens = text.split(WHOLE).flatMap((part, index) => (index % 2 ? [part] : tokensOf(part)))
   return { tokens, keys: tokens.map((token) => (/[\r\n]/.test(token) ? (isLineBreak(token) ? '\n' : ' ') : token)) }
 }
 

@@ -1,12 +1,12 @@
 import type { StateBlock, Token } from 'markdown-it'
 import { isListItem, NO_PATH, type Align, type BlockContent, type Callout, type Container } from '../../model/block.ts'
-import { joinCells, plain, type Run } from '../../model/inline.ts'
-import { checkLimit } from '../../model/limits.ts'
+import { joinCells, plain, textOf, type Run } from '../../model/inline.ts'
+import { checkLimit, LIMITS } from '../../model/limits.ts'
 import { continuing } from '../../model/nesting.ts'
 import type { Progress } from './block-rules.ts'
 import { markdown } from './dialect.ts'
 import { frontMatter } from './front-matter.ts'
-import { blockState, withoutPrefixes } from './lines.ts'
+import { blockState, EMBEDDED_IMAGE, withoutPrefixes } from './lines.ts'
 import { isInlineTag, readInline } from './read-inline.ts'
 import type { Scope } from './scope.ts'
 
@@ -131,8 +131,11 @@ class BlockReader {
   }
 
   private inline(source: string): Run[] {
-    checkLimit('blockCharacters', source.length, 'characters in one block')
-    return readInline(source, this.scope)
+    if (source.length <= LIMITS.blockCharacters) return readInline(source, this.scope)
+    checkLimit('blockCharacters', source.replace(EMBEDDED_IMAGE, '').length, 'characters in one block')
+    const runs = readInline(source, this.scope)
+    checkLimit('blockCharacters', textOf(runs).length, 'characters in one block')
+    return runs
   }
 
   add(block: BlockContent, [bodyLine, end]: [number, number], body = this.starts[bodyLine]!): void {

@@ -35,6 +35,7 @@ export function readSimple(source: string): Run[] | undefined {
 
 const DOUBTFUL = /[\n\r$&*<@[\\\]_`~]|:\/\/|www\./
 const PLAIN_ADDRESS = /^[\w/.:#?=%+-]*$/
+const PLAIN_CODE = /^(?! )[^`\r\n]+(?<! )$/
 const WORD_EDGES = /^[\p{L}\p{N}](?:.*[\p{L}\p{N}])?$/u
 
 /** The Markdown of simple text, which needs no escapes and no reading back. Undefined for any other. */
@@ -42,8 +43,12 @@ export function writeSimple(runs: readonly Run[], setting: Setting, style: Style
   let result = ''
   for (let index = 0; index < runs.length; index++) {
     const { text, marks } = runs[index]!
-    if (DOUBTFUL.test(text)) return undefined
     const [mark, another] = Object.keys(marks)
+    if (marks.code && !another && PLAIN_CODE.test(text) && !runs[index - 1]?.marks.code) {
+      result += `\`${text}\``
+      continue
+    }
+    if (DOUBTFUL.test(text)) return undefined
     if (mark === undefined) {
       if (index === 0 && setting === 'paragraph' && !/^\p{L}/u.test(text)) return undefined
       if ((index === 0 && !text[0]?.trim()) || (index === runs.length - 1 && !text.at(-1)?.trim())) return undefined
@@ -51,9 +56,8 @@ export function writeSimple(runs: readonly Run[], setting: Setting, style: Style
       continue
     }
     const [before, after] = [runs[index - 1]?.text.at(-1) ?? ' ', runs[index + 1]?.text[0] ?? ' ']
-    if (another || before !== ' ' || !' .,;:'.includes(after) || !WORD_EDGES.test(text)) return undefined
+    if (another || !' ('.includes(before) || !' .,;:!?)'.includes(after) || !WORD_EDGES.test(text)) return undefined
     if (mark === 'bold' || mark === 'italic') result += style[mark] + text + style[mark]
-    else if (mark === 'code') result += `\`${text}\``
     else if (marks.link && !marks.link.title && PLAIN_ADDRESS.test(marks.link.href)) {
       result += `[${text}](${marks.link.href})`
     } else return undefined
