@@ -1,6 +1,7 @@
 import { checkLimit, Refusal } from '../model/limits.ts'
 import type { Exported, Imported, Manuscript } from '../model/manuscript.ts'
 import { decodeText } from './decode.ts'
+import type { PageOptions } from './html/export.ts'
 import type { MarkdownSource } from './markdown/parse.ts'
 import type { Original } from './markdown/serialize.ts'
 
@@ -56,9 +57,9 @@ async function readPage(html: string): Promise<Imported> {
 export async function writeFile(
   format: 'md' | 'html' | 'docx',
   manuscript: Manuscript,
-  { original }: { original?: Original } = {},
+  { original, ...page }: { original?: Original } & PageOptions = {},
 ): Promise<Exported> {
-  if (format === 'html') return (await import('./html/export.ts')).exportHtml(manuscript)
+  if (format === 'html') return (await import('./html/export.ts')).exportHtml(manuscript, page)
   if (format === 'docx') return (await import('./docx/write.ts')).exportDocx(manuscript)
   return (await import('./markdown-file.ts')).writeMarkdown(manuscript, original)
 }

@@ -163,6 +163,7 @@ describe('tracked changes in a Word file', () => {
       ['a', 'b', 'c'],
       'insert',
     ],
+    ['text typed into an empty paragraph', p(r('a')) + p(ins('b')), ['a'], ['a', 'b'], 'insert'],
     ['a deleted paragraph', ended('del', del('a')) + p(r('b')), ['a', 'b'], ['b'], 'delete'],
     ['a move', p(track('moveFrom', r('a')) + r('b') + track('moveTo', r('a'))), ['ab'], ['ba'], 'replace replace'],
     [

@@ -28,7 +28,8 @@ describe('a Word export', () => {
     ['two numbered lists that each count from one', TWO_LISTS],
     ['nested lists that restart or start later', '7. a\n   1. b\n   2. c\n8. d\n   - e\n\n     3. f\n9. g\n   1. h'],
     ['items with several blocks', '- a\n\n  b\n\n  > c\n- d\n  ```\n  e\n  ```\n\nf'],
-    ['to-dos', '- [x] a\n- [ ] b\n- c\n\n1. [x] d'],
+    ['to-dos', '- [x] a\n- [ ] b\n- c\n- d\n- [x] e\n\n1. [x] f'],
+    ['two bulleted lists that touch', '- a\n- b\n\n* c'],
     ['quotes and callouts', '> a\n>\n> - b\n> - c\n>\n> ## d\n\n> [!TIP]\n> e\n\n> [!TIP]\n> f'],
     ['tables that touch', '| a | b |\n| :-: | --: |\n| c<br>d | |\n\n| e |\n| --- |'],
     ['links', '[a](https://a.io/?b=1&c=2#d) [b](#our-costs) [c](mailto:a@a.io)\n\n# Our costs'],
@@ -128,6 +129,13 @@ describe('a review copy', () => {
     expect(again.threads.map(({ range, remarks }) => [quoteOf(again, range), remarks])).toEqual([
       ['30', [remark(AGENT, 'New terms')]],
     ])
+  })
+
+  it('gives no comment the id of a footnote, which would confuse LibreOffice', async () => {
+    const threads = [{ range: rangeIn('b0', 0, 1), resolved: false, remarks: [remark(WRITER, 'Why?')] }]
+    const { bytes } = await exportDocx({ blocks: fromMarkdown('a[^1][^2]\n\n[^1]: b\n\n[^2]: c'), threads })
+    const [, id] = /<w:comment w:id="(\d+)"/.exec(partOf(bytes, 'comments'))
+    expect(partOf(bytes, 'footnotes')).not.toContain(`w:id="${id}"`)
   })
 
   it('tracks only the words that a rewrite changes', async () => {

@@ -53,3 +53,26 @@ export function faultIn({ blocks, threads = [], changes = [] }) {
     if (!(offset <= lengths.get(block))) return 'A range outside the text'
   }
 }
+
+/** A word for each block: its containers (`-`, `1`, `>`, `^`), or else its type, with a level or a number of columns. */
+export function outlineOf({ blocks }) {
+  const signs = { bullet: '-', ordered: '1', quote: '>', footnote: '^' }
+  const names = { paragraph: 'p', heading: 'h' }
+  const word = ({ type, path, level, align }) =>
+    path.map(({ kind }) => signs[kind]).join('') || (names[type] ?? type) + (level ?? align?.length ?? '')
+  return blocks.map(word).join(' ')
+}
+
+/** For each mark in use, the stretches of text that have it. */
+export function marked({ blocks }) {
+  const stretches = {}
+  for (const { runs } of blocks) {
+    runs.forEach(({ text, marks }, index) => {
+      for (const name in marks) {
+        const list = (stretches[name] ??= [])
+        list.push((runs[index - 1]?.marks[name] ? list.pop() : '') + text)
+      }
+    })
+  }
+  return stretches
+}

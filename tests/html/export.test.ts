@@ -35,6 +35,16 @@ describe('an exported page', () => {
     for (const id of targets) expect(html).toContain(` id="${id}"`)
   })
 
+  it('shows a diagram that it is given a way to draw, and keeps its source', async () => {
+    const manuscript = { blocks: fromMarkdown('```mermaid\ngraph TD\n  a --> b\n```') }
+    const { bytes, losses } = await exportHtml(manuscript, {
+      renderDiagram: async () => ({ svg: '<svg id="drawn"></svg>' }),
+    })
+    expect(Buffer.from(bytes).toString()).toContain('<svg id="drawn">')
+    expect(markdownOf(await readFile('a.html', bytes))).toBe(markdownOf(manuscript))
+    expect(losses).toEqual([])
+  })
+
   it('gives each item its own direction', async () => {
     expect((await page('- שלום\n- Hello\n')).html).toContain('<li dir="rtl">שלום</li>\n<li dir="ltr">Hello</li>')
   })

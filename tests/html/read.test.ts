@@ -42,6 +42,11 @@ describe('reading HTML', () => {
       '<span style="background-color:#ffff00">a</span><span style="background-color:rgb(13, 17, 23)">b</span>',
       '<mark>a</mark>b',
     ],
+    [
+      'points a link to an id at its heading',
+      '<p><a href="#s1">a</a><h2 id="s1">Our costs</h2>',
+      '[a](#our-costs)\n\n## Our costs',
+    ],
     ['does not underline links', '<a href="https://a.io/x"><u>a</u></a>', '[a](https://a.io/x)'],
     ['joins lines in a code font', `${mono('if a:')}<br>${mono('  b')}<p>c</p>`, '```\nif a:\n\n  b\n```\n\nc'],
     [
@@ -67,7 +72,7 @@ describe('reading HTML', () => {
     ],
     [
       'reads the footnotes of Word',
-      '<p>a<a href="#_ftn1" name="_ftnref1">[1]</a></p><div id=ftn1><p><a href="#_ftnref1">[1]</a> b</div>',
+      '<p>a<a href="#_ftn1" name="_ftnref1">[1]</a></p><div style="mso-element:footnote-list"><hr><div id=ftn1><p><a href="#_ftnref1">[1]</a> b</div>',
       'a[^1]\n\n[^1]: b',
     ],
     [

@@ -25,6 +25,7 @@ export class Containers {
   #quote?: Frame
   /** The open quote is inside a list item, not around the list. */
   #quoteInItem = false
+  readonly #lists = new Map<object, unknown>()
   readonly #indents = new Map<Frame, number>()
 
   constructor(
@@ -74,13 +75,18 @@ export class Containers {
       this.reading.losses.add('A list item that was counted with letters or Roman numerals is counted with digits')
     }
     const checked = tickOf(marker.text) ?? tickInText
-    const frame: Frame = { container: { kind }, list: look.numId, number: marker.number }
+    const frame: Frame = {
+      container: { kind },
+      list: this.#lists.get(marker.sequence) ?? marker.sequence,
+      number: marker.number,
+    }
     if (checked !== undefined) frame.container.checked = checked
     const open = this.builder.openItems()
     const items = this.builder.itemAt(look.listLevel, frame)
     // Each state of a to-do is another bullet, and so another list to Word.
     const sibling = open[items.length - 1]
     if (sibling && (checked ?? sibling.container.checked) !== undefined) frame.list = sibling.list
+    this.#lists.set(marker.sequence, frame.list)
     this.#indents.set(frame, indentOf(look, marker) || DEFAULT_INDENT * (look.listLevel + 1))
     return items
   }

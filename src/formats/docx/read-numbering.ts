@@ -8,6 +8,8 @@ export interface Marker {
   /** The bullet, or a pattern such as `%1.`. */
   text: string
   number: number
+  /** The same value for items that count on from each other. */
+  sequence: object
   indent?: number
 }
 
@@ -20,7 +22,7 @@ export class Numbering {
   readonly #lists: Map<string | undefined, Xml>
   readonly #definitions: Map<string | undefined, Xml>
   readonly #byStyle: Map<string, Xml>
-  readonly #counts = new Map<Xml, number[]>()
+  readonly #counts = new Map<Xml, { number: number; sequence: object }[]>()
   readonly #started = new Set<Xml>()
 
   constructor(numbering: Xml | undefined) {
@@ -46,8 +48,9 @@ export class Numbering {
     const restart =
       override && !this.#started.has(override) ? wholeNumber(valueOf(override, 'startOverride')) : undefined
     const last = counts[level]
-    const number = restart ?? (last === undefined ? (wholeNumber(valueOf(rule, 'start')) ?? 1) : last + 1)
-    counts[level] = number
+    const number = restart ?? (last === undefined ? (wholeNumber(valueOf(rule, 'start')) ?? 1) : last.number + 1)
+    const sequence = (restart === undefined && last?.sequence) || {}
+    counts[level] = { number, sequence }
     counts.length = level + 1
     this.#counts.set(definition, counts)
     if (override) this.#started.add(override)
@@ -55,6 +58,7 @@ export class Numbering {
       format: valueOf(rule, 'numFmt') ?? 'decimal',
       text: valueOf(rule, 'lvlText') ?? '%1',
       number,
+      sequence,
       indent: indentOf(child(rule, 'pPr')),
     }
   }

@@ -31,6 +31,14 @@ function isSpacer({ type, path, runs }: WordBlock): boolean {
   )
 }
 
+/** Typed into an empty paragraph, such as the last of a document, which would otherwise stay behind. */
+function isNewThroughout(group: readonly WordBlock[]): boolean {
+  const last = group.at(-1)!
+  return (
+    isProse(last) && last.path.length === 0 && !blockEndOf(last) && last.runs.some(isText) && !group.some(hasOldText)
+  )
+}
+
 function canJoin(block: WordBlock, next: WordBlock | undefined): boolean {
   return next !== undefined && isProse(block) && isProse(next) && block.path[0]?.label === next.path[0]?.label
 }
@@ -47,6 +55,10 @@ class Separator implements Separated {
   #join?: Stamp
 
   constructor(private readonly losses: Losses) {}
+
+  get isJoining(): boolean {
+    return this.#join !== undefined
+  }
 
   /** Takes paragraphs that were one until their ends were inserted. */
   addGroup(group: readonly WordBlock[]): void {
@@ -153,6 +165,9 @@ export function separateReview(marked: readonly WordBlock[], losses: Losses): Se
     if (inserted && (block.type === 'row' || !hasOldText(block))) {
       if (group.some(hasOldText)) return void separator.addGroup([...group.splice(0), block])
       for (const part of [...group, block]) separator.insert(part, inserted)
+    } else if (isNewThroughout([...group, block]) && !separator.isJoining) {
+      for (const part of [...group, block])
+        separator.insert(part, (blockEndOf(part) ?? block.runs.find(isText)!.marks).inserted!)
     } else {
       separator.addGroup([...group, block])
     }

@@ -1,11 +1,11 @@
-import { paragraph, type Block } from '../../model/block.ts'
-import { headingsOf } from '../../model/headings.ts'
-import { patchMarks } from '../../model/inline.ts'
+import { paragraph } from '../../model/block.ts'
+
 import type { ImageFile, Imported } from '../../model/manuscript.ts'
 import { Builder, idAt, type Frame } from '../builder.ts'
 import { keepImage } from '../images.ts'
+import { linkToHeadings } from '../links.ts'
 import { Losses } from '../losses.ts'
-import { isText, type WordRun } from './marked.ts'
+
 import { WordPackage, type Part } from './package.ts'
 import { BodyReader } from './read-body.ts'
 import { readThreads } from './read-comments.ts'
@@ -38,7 +38,10 @@ export async function readDocx(bytes: Uint8Array): Promise<Imported> {
   const builder = new Builder()
   new BodyReader(builder, reading).readAll(child(file.main.xml, 'body')?.children ?? [])
   readNotes(noteParts, builder, reading)
-  linkToHeadings(builder.blocks, reading)
+  linkToHeadings(builder.blocks, reading.bookmarks, () => {
+    losses.add('A link to a place that is not a heading became plain text')
+    return null
+  })
   for (const { xml } of [...file.parts('header'), ...file.parts('footer')]) {
     if (/\D/.test(textIn(xml).trim()) || descendants(xml, 'blip').length > 0)
       losses.add('A page header or footer was left out')
@@ -75,26 +78,5 @@ function readNotes(parts: readonly Part[], builder: Builder, reading: Reading): 
       new BodyReader(builder, { ...reading, part: found.part, fields: [] }, [frame]).readAll(found.note.children)
     else reading.losses.add('The text of a footnote is missing from the file')
     if (!builder.isIn(frame)) builder.add({ type: 'paragraph', runs: [] }, [frame])
-  }
-}
-
-/** Word's links lead to bookmarks, and Stet's lead to headings. */
-function linkToHeadings(blocks: readonly Block[], { bookmarks, losses }: Reading): void {
-  const isOld = (run: WordRun): boolean => isText(run) && !run.marks.inserted
-  const headings = blocks
-    .filter(({ type }) => type === 'heading')
-    .map((block) => ({ ...block, runs: block.runs.filter(isOld) }))
-  const slugs = new Map(headingsOf(headings).map(({ id, slug }) => [id, slug]))
-  for (const block of blocks) {
-    block.runs = block.runs.map((run) => {
-      const { link } = run.marks
-      if (!link?.href.startsWith('#')) return run
-      const slug = slugs.get(blocks[bookmarks.get(link.href.slice(1)) ?? -1]?.id ?? '')
-      if (slug === undefined) losses.add('A link to a place that is not a heading became plain text')
-      return {
-        ...run,
-        marks: patchMarks(run.marks, { link: slug === undefined ? null : { ...link, href: `#${slug}` } }),
-      }
-    })
   }
 }

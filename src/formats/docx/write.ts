@@ -19,7 +19,8 @@ export async function exportDocx(manuscript: Manuscript): Promise<Exported> {
   const headings = headingsOf(manuscript.blocks)
   const bookmarks = new Map(headings.map(({ id }, index) => [id, `_Heading${index + 1}`]))
   const findHeading = headingFinder(headings)
-  let lastId = 0
+  // LibreOffice mixes up the footnotes' texts if a comment has the id of a footnote.
+  let lastId = notes.size
   const nextId = (): number => ++lastId
   const writing: Writing = {
     images: manuscript.images ?? new Map(),

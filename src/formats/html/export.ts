@@ -4,28 +4,44 @@ import { textOf } from '../../model/inline.ts'
 import type { Exported, Manuscript } from '../../model/manuscript.ts'
 import { toDataUri } from '../data-uri.ts'
 import { Losses } from '../losses.ts'
+import { languageOf } from '../render/languages.ts'
 import { PAGE_STYLE } from './page-style.ts'
 import { blocksToHtml, escapeHtml, type HtmlOptions } from './write.ts'
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 
+export interface PageOptions {
+  /** Draws a Mermaid diagram, which takes a browser. Without it, a diagram is shown as its source. */
+  renderDiagram?(source: string): Promise<{ svg: string } | { error: string }>
+}
+
 /** One file that holds its own images and styles, runs no script and fetches nothing. */
-export async function exportHtml({ blocks, images }: Manuscript): Promise<Exported> {
+export async function exportHtml(
+  { blocks, images }: Manuscript,
+  { renderDiagram }: PageOptions = {},
+): Promise<Exported> {
   const losses = new Losses()
   const slugs = new Map(headingsOf(blocks).map(({ id, slug }) => [id, slug]))
   const ids = new Map<BlockContent, string | undefined>(blocks.map((block) => [block, slugs.get(block.id)]))
   const code = new Map<BlockContent, string>()
+  const diagrams = new Map<BlockContent, string>()
   for (const block of blocks) {
     if (block.type === 'raw' || block.runs.some(({ marks }) => marks.html))
       losses.add('Raw HTML or front matter is shown as its source')
     if (block.type !== 'code' || !block.language) continue
-    if (block.language === 'mermaid') losses.add('A diagram is shown as its source')
-    else code.set(block, await colouredCode(textOf(block.runs), block.language))
+    if (languageOf(block.language) !== 'mermaid') {
+      code.set(block, await colouredCode(textOf(block.runs), block.language))
+      continue
+    }
+    const drawn = await renderDiagram?.(textOf(block.runs))
+    if (drawn && 'svg' in drawn) diagrams.set(block, drawn.svg)
+    else losses.add('A diagram is shown as its source')
   }
 
   const body = blocksToHtml(blocks, {
     headingId: (block) => ids.get(block) || undefined,
     code: (block) => code.get(block),
+    diagram: (block) => diagrams.get(block),
     math: await mathWriter(blocks, losses),
     imageUrl(src) {
       const file = images?.get(src)

@@ -1,4 +1,4 @@
-import { attributeOf, childrenOf, findAll, findTags, has, matchClass, type Element } from './dom.ts'
+import { attributeOf, childrenOf, findAll, findTags, has, isElement, matchClass, type Element } from './dom.ts'
 
 function isNoteList(element: Element): boolean {
   return (
@@ -6,6 +6,10 @@ function isNoteList(element: Element): boolean {
     attributeOf(element, 'role') === 'doc-endnotes' ||
     matchClass(element, /^footnotes$/) !== undefined
   )
+}
+
+function holdsOnlyNotes(element: Element): boolean {
+  return isNoteList(element) || /^mso-element: ?(foot|end)note-list/.test(attributeOf(element, 'style') ?? '')
 }
 
 function isNote(element: Element): boolean {
@@ -28,6 +32,7 @@ export class Notes {
   readonly #furniture = new Set<Element>()
 
   constructor(root: Element) {
+    const lists = new Set<Element>()
     for (const found of findAll(root, (element) => isNote(element) || isNoteList(element))) {
       const notes = isNote(found) ? [found] : findTags(found, 'li').filter((item) => has(item, 'id'))
       for (const note of notes) {
@@ -35,8 +40,10 @@ export class Notes {
         this.#labels.set(note, label)
         this.#byId.set(keyOf(attributeOf(note, 'id') ?? ''), label)
       }
-      if (isNote(found) || notes.length === 0) continue
-      for (const child of childrenOf(found)) if (/^h[r2]$/.test(child.tagName)) this.#furniture.add(child)
+      const list = isNote(found) ? found.parentNode : found
+      if (notes.length === 0 || !isElement(list) || lists.has(list) || !holdsOnlyNotes(list)) continue
+      lists.add(list)
+      for (const child of childrenOf(list)) if (/^h[r2]$/.test(child.tagName)) this.#furniture.add(child)
     }
     this.#byId.delete('')
   }

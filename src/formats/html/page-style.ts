@@ -43,6 +43,7 @@ th, td { border: 1px solid var(--rule); padding: .4em .8em; vertical-align: top 
 th { background: var(--tint) }
 th:not([align]) { text-align: start }
 img { max-width: 100%; height: auto }
+[data-mermaid] { background: #fff; border-radius: 8px; padding: 1em; text-align: center }
 figcaption { color: var(--soft); font-size: .88em }
 hr { border: 0; border-top: 1px solid var(--rule); margin: 2em 0 }
 hr[data-pagebreak] { border-top-style: dashed }

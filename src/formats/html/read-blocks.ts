@@ -63,6 +63,13 @@ const readSource: Rule = (element, context, { flow }, style) => {
   return true
 }
 
+const readDiagram: Rule = (element, context, { flow }) => {
+  const source = attributeOf(element, 'data-mermaid')
+  if (source === undefined) return false
+  flow.settle().add({ type: 'code', language: 'mermaid', runs: plain(cleanText(source)) }, context.frames)
+  return true
+}
+
 const readRule: Rule = (element, context, { flow }, style) => {
   if (element.tagName !== 'hr') return false
   const breaksPage = has(element, 'data-pagebreak') || style['page-break-before'] === 'always'
@@ -89,6 +96,10 @@ const readHeading: Rule = (element, context, reading) => {
   const first = reading.flow.settle().blocks.length
   reading.readChildren(element, { ...context, level })
   const { blocks } = reading.flow.settle()
+  for (const named of level ? [element, ...findTags(element, 'a')] : []) {
+    const name = attributeOf(named, 'id') ?? attributeOf(named, 'name')
+    if (name && first < blocks.length) reading.places.set(name, first)
+  }
   if (findTags(element, 'strong', 'em', 'b', 'i').length === 0) {
     for (const block of blocks.slice(first)) block.runs = withoutHeadingLook(block.runs)
   }
@@ -126,4 +137,4 @@ const readFigure: Rule = (element, context, reading) => {
   return true
 }
 
-export const BLOCK_RULES = [readFootnote, readSource, readRule, readHeading, readQuote, readFigure]
+export const BLOCK_RULES = [readFootnote, readSource, readDiagram, readRule, readHeading, readQuote, readFigure]

@@ -17,11 +17,11 @@ function alignOf(cell: Element, { sheet }: Reading): Align {
 }
 
 function readCell(cell: Element, context: Context, reading: Reading): Cell {
-  const outer = reading.flow
-  reading.flow = new Flow()
+  const outer = { flow: reading.flow, places: reading.places }
+  Object.assign(reading, { flow: new Flow(), places: new Map() })
   reading.read(cell, { ...context, frames: [], list: undefined, level: undefined })
   const { blocks } = reading.flow.settle()
-  reading.flow = outer
+  Object.assign(reading, outer)
   return { runs: cellText(blocks, reading.losses), align: alignOf(cell, reading) }
 }
 

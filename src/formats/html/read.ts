@@ -3,6 +3,7 @@ import { NO_MARKS, patchMarks, type Marks } from '../../model/inline.ts'
 import type { ImageFile, Imported } from '../../model/manuscript.ts'
 import { fromDataUri } from '../data-uri.ts'
 import { keepImage } from '../images.ts'
+import { linkToHeadings } from '../links.ts'
 import { Losses } from '../losses.ts'
 import {
   attributeOf,
@@ -38,6 +39,7 @@ export async function readHtml(html: string): Promise<Imported> {
     sheet: new StyleSheet(root),
     notes: new Notes(root),
     embedded: new Map(),
+    places: new Map(),
     read: (element, context) => readElement(element, context, reading),
     readChildren({ childNodes }, context) {
       for (const node of childNodes) {
@@ -54,7 +56,9 @@ export async function readHtml(html: string): Promise<Imported> {
   if (/<!-- notionvc: /.test(html)) keepLineEnds(root)
 
   reading.readChildren(root, { frames: [], marks: NO_MARKS })
-  return { blocks: reading.flow.settle().blocks, images, losses: reading.losses.list() }
+  const { blocks } = reading.flow.settle()
+  linkToHeadings(blocks, reading.places, (link) => link)
+  return { blocks, images, losses: reading.losses.list() }
 }
 
 /** Notion writes a line break as a bare line end, which HTML would read as a space. */
@@ -66,7 +70,12 @@ function keepLineEnds(root: Element): void {
 function isLeftOut(element: Element, style: Style, { notes, losses }: Reading): boolean {
   const { tagName } = element
   if (SILENT_TAGS.has(tagName) || style['mso-list'] === 'ignore' || notes.isFurniture(element)) return true
-  if (matchClass(element, /^(markdown-alert-title|EOP)$/)) return true
+
+  if (matchClass(element, /^(markdown-alert-title|EOP|MsoCommentReference|headerlink)$/)) return true
+  if (style['mso-element'] === 'comment-list') {
+    losses.add('Comments from Word were left out; import the .docx file to keep them')
+    return true
+  }
   if (EMBED_TAGS.has(tagName)) {
     const isIcon = tagName === 'svg' && attributeOf(element, 'aria-hidden') === 'true'
     if (!isIcon) losses.add('A video, drawing or other embedded object was left out')

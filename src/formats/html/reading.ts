@@ -12,6 +12,8 @@ export interface Reading {
   notes: Notes
   /** For each `data:` address, the stored image's `src`; undefined if it could not be kept. */
   embedded: Map<string, string | undefined>
+  /** For each id or anchor name on a heading, the index of its block. */
+  places: Map<string, number>
   read(element: Element, context: Context): void
   readChildren(element: Element, context: Context): void
 }

@@ -12,6 +12,8 @@ export interface HtmlOptions {
   math?(tex: string, display: boolean): string | undefined
   /** Markup for the text of a code block. */
   code?(block: BlockContent): string | undefined
+  /** Markup that shows a code block as a diagram. */
+  diagram?(block: BlockContent): string | undefined
   headingId?(block: BlockContent): string | undefined
 }
 
@@ -110,6 +112,8 @@ function blockHtml(block: BlockContent, writing: Writing): string {
     case 'raw':
       return `<pre${attribute('data-raw', language ?? '')}><code>${escapeHtml(text)}</code></pre>`
     case 'code': {
+      const diagram = writing.diagram?.(block)
+      if (diagram) return `<figure${attribute('data-mermaid', text)}>${diagram}</figure>`
       const name = language?.split(/\s/)[0]
       const info = attribute('data-info', name === language ? undefined : language)
       // The last line end in a <pre> makes no line, so an empty last line takes one more.
