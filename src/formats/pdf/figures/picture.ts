@@ -1,0 +1,39 @@
+import { imageSize } from 'image-size'
+import type { ImageFile } from '../../../model/manuscript.ts'
+import { inspectImage } from '../../images.ts'
+import type { Picture } from '../job.ts'
+
+/** What jsPDF embeds without loss, and what it can also decode where there is no browser to do it. */
+const EMBEDDED = ['png', 'jpg']
+const DECODED = ['gif', 'bmp', 'webp']
+/** An SVG image is drawn with this many pixels on its longer side. */
+const SVG_PIXELS = 2400
+const MOST_PIXELS = 120_000_000
+
+async function rasterize(bytes: Uint8Array, type: string): Promise<Picture> {
+  const image = new Image()
+  image.src = URL.createObjectURL(new Blob([bytes as BlobPart], { type }))
+  try {
+    // `decode()` does not settle in a hidden tab.
+    await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject }))
+    const { width, height } = imageSize(bytes)
+    const zoom = type === 'image/svg+xml' ? SVG_PIXELS / Math.max(width, height) : 1
+    const canvas = new OffscreenCanvas(Math.ceil(width * zoom), Math.ceil(height * zoom))
+    canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height)
+    return { bytes: new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()), format: 'png', width, height }
+  } finally {
+    URL.revokeObjectURL(image.src)
+  }
+}
+
+/** The image in a form that jsPDF takes, if there is one. */
+export async function pictureOf({ bytes }: ImageFile): Promise<Picture | undefined> {
+  const facts = inspectImage(bytes)
+  if (!facts || facts.width * facts.height > MOST_PIXELS) return undefined
+  const { extension: format, type } = facts
+  if (!EMBEDDED.includes(format) && 'Image' in globalThis) return rasterize(bytes, type).catch(() => undefined)
+  if (!EMBEDDED.includes(format) && !DECODED.includes(format)) return undefined
+  const { orientation = 1 } = imageSize(bytes)
+  const [width, height] = orientation > 4 ? [facts.height, facts.width] : [facts.width, facts.height]
+  return { bytes, format, width, height, orientation }
+}

@@ -1,0 +1,23 @@
+const SLICE_MS = 8
+
+/**
+ * Returns a function to await between steps of long work. It lets other tasks run every few milliseconds, and throws
+ * once the signal is aborted. It uses a message, since a hidden tab delays timers.
+ */
+export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
+  let due = performance.now() + SLICE_MS
+  const rest = async (): Promise<void> => {
+    const { port1, port2 } = new MessageChannel()
+    await new Promise((resolve) => {
+      port1.onmessage = resolve
+      port2.postMessage(null)
+    })
+    port1.close()
+    due = performance.now() + SLICE_MS
+    signal?.throwIfAborted()
+  }
+  return () => {
+    signal?.throwIfAborted()
+    return performance.now() < due ? undefined : rest()
+  }
+}

@@ -1,0 +1,109 @@
+import bidiFactory, { type Bidi } from 'bidi-js'
+import { LineBreaker } from 'linebreak'
+import { EM } from './fonts.ts'
+import { GRAPHEMES } from './scripts.ts'
+import type { Joining, Word } from './shaper.ts'
+import type { Figure, Span, Style } from './style.ts'
+
+/** A word, or the part of one that has one style and direction, or a figure. */
+export interface Piece {
+  style: Style
+  word: Word | undefined
+  figure: Figure | undefined
+  /** In points, with any spaces after it. */
+  width: number
+  /** Its bidi level: odd runs right to left. */
+  level: number
+  /** Whether a line may or must end after it. */
+  end: 'never' | 'may' | 'must'
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08FF\u200F\u202B\u202E\u2067\uFB1D-\uFDFF\uFE70-\uFEFC]/
+const FIRST_LETTER = /[\p{L}\u200E\u200F]/u
+const NEWLINES = /[\n\v\f\r\u0085\u2028\u2029]+$/
+const JOINING_LETTER = /[\u0620-\u065F\u066E-\u06D3]/
+/** These letters join only to the one before them. */
+const ENDS_JOINING = /[\u0621-\u0625\u0627\u0629\u062F-\u0632\u0648\u0671-\u0673\u0688-\u0699\u06C0\u06C3-\u06CB]/
+/** Longer text without a break opportunity is shaped a character at a time, since it cannot fit a line. */
+const LONGEST_WORD = 400
+
+let bidi: Bidi | undefined
+let thaiWords: Intl.Segmenter | undefined
+
+/** The direction of the first letter; undefined for text without one. */
+export function isRightToLeft(text: string): boolean | undefined {
+  const letter = FIRST_LETTER.exec(text)?.[0]
+  return letter === undefined ? undefined : RIGHT_TO_LEFT.test(letter)
+}
+
+/** For each offset: 1 where a line may end before it, and 2 where it must. */
+function breaksIn(text: string): Uint8Array {
+  const breaks = new Uint8Array(text.length + 1)
+  const breaker = new LineBreaker(text)
+  for (let next; (next = breaker.nextBreak());) breaks[next.position] = next.required ? 2 : 1
+  if (!/[\u0E00-\u0E7F\uAC00-\uD7A3]/.test(text)) return breaks
+  // Thai has no spaces between its words, while Korean reads best broken only at its spaces.
+  for (const { 0: run, index } of text.matchAll(/[\u0E00-\u0E7F]{2,2000}/g)) {
+    thaiWords ??= new Intl.Segmenter('th', { granularity: 'word' })
+    for (const word of thaiWords.segment(run)) if (word.index > 0) breaks[index + word.index] = 1
+  }
+  for (const { index } of text.matchAll(/[\w\uAC00-\uD7A3](?=[\uAC00-\uD7A3])/g)) breaks[index + 1] = 0
+  return breaks
+}
+
+function joiningAt(text: string, from: number, to: number): Joining | undefined {
+  const joins = (at: number): boolean =>
+    JOINING_LETTER.test(text[at] ?? '') && JOINING_LETTER.test(text[at - 1] ?? '') && !ENDS_JOINING.test(text[at - 1]!)
+  const [before, after] = [joins(from), joins(to)]
+  return before || after ? { before, after } : undefined
+}
+
+function wordPiece(text: string, style: Style, level: number, end: Piece['end'], joining?: Joining): Piece {
+  const word = style.typeface.shape(text, level % 2 === 1, joining)
+  return { style, word, figure: undefined, width: (word.width * style.size) / EM, level, end }
+}
+
+/** Text as pieces of one character each, any of which may end a line. */
+export function splitWord(text: string, style: Style, level: number, end: Piece['end']): Piece[] {
+  const graphemes = text.match(GRAPHEMES) ?? ['']
+  let at = 0
+  return graphemes.map((grapheme, index) => {
+    const joining = level % 2 === 1 ? joiningAt(text, at, at + grapheme.length) : undefined
+    at += grapheme.length
+    const isLast = index === graphemes.length - 1
+    const next = isLast ? end : graphemes[index + 1] === ' ' ? 'never' : 'may'
+    return wordPiece(grapheme, style, level, next, joining)
+  })
+}
+
+/** Shapes a paragraph, cutting it wherever a line may end or the style or direction changes. */
+export function piecesOf(spans: readonly Span[], rtl: boolean): Piece[] {
+  let text = ''
+  for (const span of spans) text += span.text
+  const isMixed = rtl || RIGHT_TO_LEFT.test(text)
+  const levels = isMixed ? (bidi ??= bidiFactory()).getEmbeddingLevels(text, rtl ? 'rtl' : 'ltr').levels : undefined
+  const breaks = breaksIn(text)
+  const pieces: Piece[] = []
+  let from = 0
+  for (const { text: own, style, figure } of spans) {
+    const [spanEnd, previous] = [from + own.length, pieces.at(-1)]
+    if (style.footnote !== undefined && previous?.end === 'may') previous.end = 'never'
+    while (from < spanEnd) {
+      const level = levels?.[from] ?? 0
+      let to = from + 1
+      while (to < spanEnd && !breaks[to] && (!levels || levels[to] === level || isTrailingHalf(text, to))) to++
+      const end = breaks[to] === 2 ? 'must' : breaks[to] ? 'may' : 'never'
+      const word =
+        end === 'must' || to === text.length ? text.slice(from, to).replace(NEWLINES, '') : text.slice(from, to)
+      if (figure) pieces.push({ style, word: undefined, figure, width: figure.width, level, end })
+      else if (word.length > LONGEST_WORD) for (const piece of splitWord(word, style, level, end)) pieces.push(piece)
+      else pieces.push(wordPiece(word, style, level, end, level % 2 === 1 ? joiningAt(text, from, to) : undefined))
+      from = to
+    }
+  }
+  return pieces
+}
+
+function isTrailingHalf(text: string, at: number): boolean {
+  return (text.charCodeAt(at) & 0xfc00) === 0xdc00
+}
