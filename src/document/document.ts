@@ -3,6 +3,7 @@ import * as Y from 'yjs'
 import type { Block, BlockId, BlockShape } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'
 import type { Point } from '../model/range.ts'
+import { Signal } from '../model/signal.ts'
 import { BlockIndex, type BlockChanges } from './block-index.ts'
 import { History } from './history.ts'
 import { KeySource } from './keys.ts'
@@ -31,7 +32,7 @@ export interface ChangeOptions {
 /** A document: blocks to read, stores that follow them, and `change`, through which every command writes. */
 export class StetDocument {
   /** Set after every command, undo or remote update that changed blocks. Listeners may run commands. */
-  readonly $change: WritableAtom<DocumentChange | undefined> = atom()
+  readonly $change = new Signal<DocumentChange>()
   readonly history = new History((writes) => this.#transact('history', (writer) => revert(this, writer, writes)))
   readonly people: People
   /** For commands and anchors. */

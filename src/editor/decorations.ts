@@ -1,6 +1,7 @@
 import type { Node } from 'prosemirror-model'
 import { Decoration, DecorationSet } from 'prosemirror-view'
 import type { Block, BlockId } from '../model/block.ts'
+import { isOnControl } from './node-views.ts'
 import { positionIn } from './nodes.ts'
 
 /** An element that is not part of the text. It is made again only when its `key` changes. */
@@ -22,9 +23,7 @@ function place(decoration: BlockDecoration, node: Node, start: number): Decorati
   const at = (offset: number): number => positionIn(node, start, offset)
   if (decoration.kind === 'inline') return Decoration.inline(at(decoration.from), at(decoration.to), decoration.attrs)
   if (decoration.kind === 'block') return Decoration.node(start, start + node.nodeSize, decoration.attrs)
-  const stopEvent = ({ target }: Event): boolean =>
-    target instanceof Element && target.closest('button, input, textarea, select') !== null
-  const spec = { key: decoration.key, stopEvent, ignoreSelection: true }
+  const spec = { key: decoration.key, stopEvent: isOnControl, ignoreSelection: true }
   const render = (): HTMLElement => decoration.render()
   if (decoration.kind === 'widget')
     return Decoration.widget(at(decoration.offset), render, { ...spec, side: decoration.side ?? 1 })

@@ -14,6 +14,11 @@ export interface ImageElement extends HTMLElement {
   image: Image
 }
 
+/** Whether an event belongs to a control that is drawn among the text, and not to the editor. */
+export function isOnControl({ target }: Event): boolean {
+  return target instanceof Element && target.closest('button, input, textarea, select, stet-preview') !== null
+}
+
 export function nodeViews(created: (element: BlockElement) => void): Record<string, NodeViewConstructor> {
   const block: NodeViewConstructor = (node) => {
     const { id, tag } = node.attrs
@@ -27,8 +32,7 @@ export function nodeViews(created: (element: BlockElement) => void): Record<stri
       dom,
       contentDOM: content,
       update: (next) => next.attrs.id === id && next.attrs.tag === tag,
-      stopEvent: ({ target }) =>
-        target instanceof Element && target.closest('.stet-chrome :is(input, button)') !== null,
+      stopEvent: isOnControl,
       ignoreMutation: ({ type, target }) =>
         type !== 'selection' && (type === 'attributes' || !content.contains(target)),
     }
@@ -44,7 +48,7 @@ export function nodeViews(created: (element: BlockElement) => void): Record<stri
     const dom = document.createElement('stet-image') as ImageElement
     const update = (next: typeof node): boolean => Boolean((dom.image = next.attrs.image))
     update(node)
-    return { dom, update, ignoreMutation: ({ type }) => type !== 'selection' }
+    return { dom, update, stopEvent: isOnControl, ignoreMutation: ({ type }) => type !== 'selection' }
   }
   return { prose: block, source: block, row: block, gap, picture }
 }

@@ -72,7 +72,7 @@ export class Surface {
     doc.history.selection = { save: () => this.spots(), restore: (spots) => this.restore(spots as Spots) }
 
     const { signal } = this.#stop
-    const stopListening = doc.$change.listen((change) => this.#changed(change!))
+    const stopListening = doc.$change.listen((change) => this.#changed(change))
     doc.ydoc.on('beforeTransaction', this.#beforeChange)
     signal.addEventListener('abort', () => (stopListening(), doc.ydoc.off('beforeTransaction', this.#beforeChange)))
     for (const target of new Set([window, mount.getRootNode()])) {
@@ -193,6 +193,11 @@ export class Surface {
     return found ? pointOf(this.view.state.doc.resolve(found.pos)) : undefined
   }
 
+  /** Where a widget or an image stands in the text. */
+  pointOfElement(element: Element): Point | undefined {
+    return pointOf(this.view.state.doc.resolve(this.view.posAtDOM(element, 0)))
+  }
+
   /** The decorator is asked about drawn blocks only: again when a block changes, or on `refresh`. */
   decorate(decorator: Decorator): { refresh(ids?: Iterable<BlockId>): void; remove(): void } {
     const { decorations } = this.painter
@@ -216,11 +221,11 @@ export class Surface {
    * Runs a command for the writer and scrolls to the caret. The command may return the new caret or selection;
    * otherwise the selection stays on its text. A refusal is shown, and false returned.
    */
-  run(command: () => Point | Selection | undefined | void, options?: ChangeOptions): boolean {
+  run(command: () => Point | Selection | undefined | void, options?: ChangeOptions & { scroll?: boolean }): boolean {
     return this.#attempt(() => {
       if (this.interceptor) throw new Refusal('That cannot be suggested. Switch Suggesting off to make this change.')
       return this.doc.change(command, options)
-    })
+    }, options?.scroll)
   }
 
   /** Makes a typed edit, or hands it to the interceptor. */
@@ -256,7 +261,7 @@ export class Surface {
     this.view.destroy()
   }
 
-  #attempt(action: () => Point | Selection | undefined | void): boolean {
+  #attempt(action: () => Point | Selection | undefined | void, scroll = true): boolean {
     this.catchUp()
     let result: ReturnType<typeof action>
     let done = true
@@ -271,7 +276,7 @@ export class Surface {
       this.#running = false
     }
     this.setSelection(!result! ? this.$selection.get() : 'head' in result ? result : { anchor: result, head: result })
-    this.reveal(this.$selection.get().head)
+    if (scroll) this.reveal(this.$selection.get().head)
     return done
   }
 
@@ -299,10 +304,10 @@ export class Surface {
   }
 
   /** Puts the selection back on spots that `spots()` gave. */
-  restore(spots: Spots | undefined): void {
+  restore(spots: Spots | undefined, { scroll = true } = {}): void {
     if (!spots) return
     const { anchor, head } = this.#locate(spots)
-    this.select(anchor, head, { focus: false })
+    this.select(anchor, head, { focus: false, scroll })
   }
 
   #drawSoon(): void {

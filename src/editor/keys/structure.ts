@@ -107,7 +107,8 @@ function remove(surface: Surface, direction: 'backward' | 'forward'): boolean {
   else if (offset !== (backward ? 0 : text.length)) return text[backward ? offset - 1 : offset] === CELL
   else if (surface.interceptor) {
     const [above, below] = backward ? [neighbour, block] : [block, neighbour]
-    if (above && below) surface.edit({ range: { from: doc.endOf(above), to: startOf(below) }, content: [], direction })
+    const boundary = above && below ? { from: doc.endOf(above), to: startOf(below) } : range
+    surface.edit({ range: boundary, content: [], direction })
   } else if (backward) surface.run(() => backspaceAtStart(doc, block))
   else if (neighbour) surface.run(() => closeUp(doc, block, neighbour, direction))
   return true

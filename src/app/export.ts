@@ -1,0 +1,79 @@
+import { FORMATS, writeFile } from '../formats/convert.ts'
+import type { PdfSettings } from '../formats/pdf/settings.ts'
+import { titleOf, type BlockContent } from '../model/block.ts'
+import { Refusal } from '../model/limits.ts'
+import type { Exported, ImageFile, Manuscript } from '../model/manuscript.ts'
+import { originalOf } from './original.ts'
+import type { Session } from './session.ts'
+
+export const EXPORT_FORMATS = ['pdf', 'md', 'html', 'docx', 'stet'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+export interface ExportOptions {
+  /** Adds the comments and pending changes, to a PDF or Word file. */
+  reviewCopy?: boolean
+  pdf?: Partial<PdfSettings>
+  onProgress?(fraction: number): void
+  signal?: AbortSignal
+}
+
+const NAME_LENGTH = 80
+
+/** The accepted text. An imported file's untouched lines come back as they were. */
+export async function getMarkdown(session: Session): Promise<string> {
+  await session.surface?.clipboard.pasted
+  const [{ toMarkdown }, original] = await Promise.all([
+    import('../formats/markdown/serialize.ts'),
+    originalOf(session),
+  ])
+  return toMarkdown([...session.doc.blocks()], original)
+}
+
+async function imagesOf(session: Session, blocks: readonly BlockContent[]): Promise<Map<string, ImageFile>> {
+  const sources = new Set<string>()
+  for (const { runs } of blocks) for (const { marks } of runs) if (marks.image) sources.add(marks.image.src)
+  const files = await Promise.all([...sources].map(async (src) => [src, await session.images.file(src)] as const))
+  return new Map(files.flatMap(([src, file]) => (file ? [[src, file]] : [])))
+}
+
+/** The document as it is now, as plain data. */
+export async function manuscriptOf(session: Session, { reviewCopy = false } = {}): Promise<Manuscript> {
+  await session.surface?.clipboard.pasted
+  const reviewing = reviewCopy && (await Promise.all([import('./review.ts'), import('../review/portable.ts')]))
+  const review = reviewing ? reviewing[1].exportReview(reviewing[0].reviewOf(session)) : undefined
+  const blocks = [...session.doc.blocks()]
+  const proposed = review?.changes.flatMap(({ edit }) => ('content' in edit ? edit.content : [])) ?? []
+  return { blocks, ...review, images: await imagesOf(session, [...blocks, ...proposed]) }
+}
+
+async function write(session: Session, format: ExportFormat, options: ExportOptions): Promise<Exported> {
+  if (format === 'stet') return { bytes: await (await import('./archive.ts')).exportArchive(session), losses: [] }
+  const { pdf, onProgress, signal } = options
+  const manuscript = manuscriptOf(session, options)
+  if (format === 'pdf')
+    return (await import('../formats/pdf/browser.ts')).exportPdf(await manuscript, pdf, { onProgress, signal })
+  return writeFile(format, await manuscript, { original: format === 'md' ? await originalOf(session) : undefined })
+}
+
+/** Whatever could not be carried over is shown to the writer. */
+export async function exportAs(session: Session, format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
+  if (!EXPORT_FORMATS.includes(format)) throw new Refusal(`Stet exports ${EXPORT_FORMATS.join(', ')}; not “${format}”.`)
+  const { bytes, losses } = await write(session, format, options)
+  if (losses.length > 0) session.notify({ text: losses.join(' '), kind: 'error' })
+  return new Blob([bytes as BufferSource], { type: FORMATS[format].mediaType })
+}
+
+export function fileNameOf({ doc }: Session, format: ExportFormat): string {
+  const title = titleOf(doc.blocks()).replace(/[\p{C}\\/:*?"<>|]+/gu, ' ')
+  const name = [...title.replace(/\s+/g, ' ')]
+    .slice(0, NAME_LENGTH)
+    .join('')
+    .replace(/^[. ]+|[. ]+$/g, '')
+  return `${name || 'Untitled'}.${FORMATS[format].extension}`
+}
+
+export function download(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob)
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}

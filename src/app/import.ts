@@ -1,0 +1,86 @@
+import { replaceAll } from '../document/commands/ranges.ts'
+import { parseMarkdown, type MarkdownSource } from '../formats/markdown/parse.ts'
+import type { Block, BlockContent, BlockId } from '../model/block.ts'
+import { checkLimit } from '../model/limits.ts'
+import type { Imported, ManuscriptChange, ManuscriptThread } from '../model/manuscript.ts'
+import type { Range } from '../model/range.ts'
+import { keepOriginal } from './original.ts'
+import type { Session } from './session.ts'
+
+/** Replaces the content as one undo step, in which `more` joins. What it replaces is kept as a version. */
+async function replaceContent(
+  session: Session,
+  blocks: readonly BlockContent[],
+  source?: MarkdownSource,
+  more?: (ids: BlockId[]) => void,
+): Promise<void> {
+  const { doc } = session
+  if (doc.count > 1 || doc.text(doc.start.block))
+    void (await import('./versions.ts')).keepVersion(session, 'Before import')
+  doc.change(() => {
+    const ids = replaceAll(doc, blocks)
+    keepOriginal(session, source && { source, ids })
+    more?.(ids)
+  })
+  session.surface?.select(doc.start, doc.start, {
+    focus: false,
+    scroll: doc.rankOf(session.surface.viewport.topBlock) > 0,
+  })
+}
+
+export async function setMarkdown(session: Session, text: string): Promise<void> {
+  if (typeof text !== 'string') throw new TypeError('setMarkdown takes a string.')
+  const { blocks, source } = parseMarkdown(text)
+  await replaceContent(session, blocks, source)
+}
+
+/** The file's threads and changes, under the ids that its blocks were given. */
+function renamed(
+  { blocks, threads = [], changes = [] }: Imported,
+  ids: readonly BlockId[],
+): { threads: ManuscriptThread[]; changes: ManuscriptChange[] } {
+  const names = new Map(blocks.map(({ id }: Block, at) => [id, ids[at]!]))
+  const inRange = ({ from, to }: Range): Range => ({
+    from: { ...from, block: names.get(from.block)! },
+    to: { ...to, block: names.get(to.block)! },
+  })
+  return {
+    threads: threads.map((thread) => ({ ...thread, range: inRange(thread.range) })),
+    changes: changes.map((change) => {
+      const edit = { ...change.edit }
+      if ('range' in edit) edit.range = inRange(edit.range)
+      if ('block' in edit) edit.block = names.get(edit.block)!
+      if ('after' in edit) edit.after &&= names.get(edit.after)!
+      return { ...change, edit }
+    }),
+  }
+}
+
+/** Puts what an importer read into a document, as one undo step. */
+export async function applyImport(session: Session, imported: Imported & { source?: MarkdownSource }): Promise<void> {
+  const { blocks, images, threads, changes, losses, source } = imported
+  const reviewing =
+    (threads?.length || changes?.length) &&
+    (await Promise.all([import('./review.ts'), import('../review/portable.ts')]))
+  for (const [src, file] of images ?? []) session.images.keep(src, file)
+  await replaceContent(session, blocks, source, (ids) => {
+    if (reviewing) reviewing[1].importReview(reviewing[0].reviewOf(session), renamed(imported, ids))
+  })
+  if (losses.length > 0) session.notify({ text: losses.join(' '), kind: 'error' })
+}
+
+/** Reads a file, or rejects with the cause. The function that it returns puts the file into a document. */
+export async function readImport(file: File): Promise<(session: Session) => Promise<void>> {
+  checkLimit('fileBytes', file.size, 'bytes in the file')
+  const [{ formatOf, readFile }, buffer] = await Promise.all([import('../formats/convert.ts'), file.arrayBuffer()])
+  const bytes = new Uint8Array(buffer)
+  if (formatOf(file.name) === 'stet') return (await import('./archive.ts')).readArchiveFile(bytes)
+  const imported = await readFile(file.name, bytes)
+  return (session) => applyImport(session, imported)
+}
+
+export async function importFile(session: Session, file: File): Promise<void> {
+  await (
+    await readImport(file)
+  )(session)
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vite'
+import pdf from './scripts/vite-pdf.mjs'
+import pwa from './scripts/vite-pwa.mjs'
+
+export default defineConfig({
+  base: './',
+  plugins: [pdf(), pwa()],
+  worker: { format: 'es' },
+  optimizeDeps: { exclude: ['lucide'] },
+  build: { outDir: 'dist/app', target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+})
