@@ -96,6 +96,8 @@ export interface ReviewUpdate {
   blocks: ReadonlySet<BlockId>
   /** Empty when only the text moved under them. */
   events: readonly ReviewEvent[]
+  /** The records were last written in this tab. */
+  local: boolean
 }
 
 /** Whether the change still waits for a decision. */

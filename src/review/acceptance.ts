@@ -5,7 +5,7 @@ import { footprintOf, retract } from '../document/footprint.ts'
 import { survivorsOf, type Survivor } from '../document/heirs.ts'
 import { overlaps, spanOf, type Span } from '../document/layout.ts'
 import { livingParts, revert } from '../document/revert.ts'
-import type { Write, Writer } from '../document/writer.ts'
+import type { Located, Write, Writer } from '../document/writer.ts'
 import type { Author } from '../model/block.ts'
 import type { Edit } from '../model/manuscript.ts'
 import type { Change, ChangeId } from '../model/review.ts'
@@ -20,7 +20,7 @@ interface Own {
   edit: Edit
   writes: Write[]
   removed: TextAnchor
-  /** Set once it is undone: the characters with which that brought the old words back. */
+  /** Set once it is undone or has lost: the characters with which that brought the old words back. */
   revived?: Span[]
   /** What to revert when the accept that another replica made meanwhile stands no longer. */
   withheld?: Write[]
@@ -90,10 +90,7 @@ export class Acceptance {
       if (own.name === winner?.[0]) own.revived = own.withheld = undefined
       else if (!recorded && own.revived) this.#followRival(own, winner?.[1])
       else if (!recorded && local) this.#finishUndo(own)
-      else {
-        doc.history.forget(own.name)
-        this.#own.get(id)!.delete(own)
-      }
+      else this.#lose(own, winner !== undefined)
     }
     if (losers.length === 0) return
     records.aside(() => {
@@ -115,6 +112,16 @@ export class Acceptance {
       })
       if (twins.length > 0) this.#quietly((writer) => this.#removeRevived(writer, own, twins))
     }
+  }
+
+  #lose(own: Own, rivalStands: boolean): void {
+    this.doc.history.forget(own.name)
+    // The winner's undo brings back the words that it removed, but not a copy of them that only this accept removed.
+    const isCopy = (part: Located): boolean => !own.removed.some((span) => overlaps(part, span))
+    own.withheld = own.writes.filter((write) => write.kind === 'removed' && write.parts.some(isCopy))
+    own.revived = []
+    own.writes = []
+    if (!rivalStands) this.#followRival(own, undefined)
   }
 
   #finishUndo(own: Own): void {

@@ -42,7 +42,9 @@ export class Comments {
 
   /** The threads that have words in the block or stand at it, in no order. */
   in(block: BlockId): Thread[] {
-    return this.tracker.in(block)
+    return this.tracker
+      .in(block)
+      .filter(({ point, ranges }) => point.block === block || ranges.some(({ from }) => from.block === block))
   }
 
   /** Starts a thread on a block or on words. Repeating a comment whose thread is still open adds nothing. */
@@ -107,11 +109,13 @@ export class Comments {
     if (this.#thread(id).resolved) this.records.aside(() => this.records.set(`${id}/resolved`, undefined))
   }
 
-  /** Deletes one remark, or the whole thread, as one undo step. */
-  remove(id: ThreadId, remarkId?: string): void {
+  /** Deletes one remark, or the whole thread, as one undo step. Returns a command that puts it back. */
+  remove(id: ThreadId, remarkId?: string): () => void {
+    const { doc, records } = this
     const whole = this.#thread(id).remarks.every((remark) => remarkId === undefined || remark.id === remarkId)
-    const names = whole ? this.records.under(id).map(([name]) => name) : [`${id}/said/${remarkId}`]
-    this.doc.change(() => names.forEach((name) => this.records.set(name, undefined)))
+    const removed = records.under(whole ? id : `${id}/said/${remarkId}`)
+    doc.change(() => removed.forEach(([name]) => records.set(name, undefined)))
+    return () => records.aside(() => removed.forEach(([name, value]) => records.set(name, value)))
   }
 
   #thread(id: ThreadId): Thread {
@@ -143,7 +147,7 @@ export class Comments {
     const found = remains.ranges.reduce((sum, { from, to }) => sum + to.offset - from.offset, 0)
     return {
       view: { ranges, point, onBlock: block !== undefined },
-      blocks: ranges.length > 0 ? ranges.map(({ from }) => from.block) : [point.block],
+      blocks: [point.block, ...ranges.map(({ from }) => from.block), ...(block ? [block] : [])],
       missing: remains.awaited ? 'awaited' : found !== length || ranges.length === 0 ? 'deleted' : undefined,
     }
   }

@@ -12,8 +12,11 @@ import { Suggestions } from './suggestions.ts'
 export interface ReviewCounts {
   pending: number
   outdated: number
+  /** Accepted, rejected or withdrawn. */
+  decided: number
   /** Open threads. */
   comments: number
+  resolved: number
 }
 
 const isChangeId = (id: string): boolean => id.startsWith('s') && id.includes('.')
@@ -22,12 +25,13 @@ const isChangeId = (id: string): boolean => id.startsWith('s') && id.includes('.
 export class Review {
   /** Set after every command, undo or remote update that changed a thread or a suggestion, or moved one. */
   readonly $update = new Signal<ReviewUpdate>()
-  readonly $counts = atom<ReviewCounts>({ pending: 0, outdated: 0, comments: 0 })
+  readonly $counts = atom<ReviewCounts>({ pending: 0, outdated: 0, decided: 0, comments: 0, resolved: 0 })
   readonly comments: Comments
   readonly suggestions: Suggestions
   #acceptance: Acceptance
   /** Changes whose records were written, and whether by this tab. */
   #written = new Map<ChangeId, boolean>()
+  #local = false
   #revived = false
   #reconciling = false
   #stops: (() => void)[]
@@ -43,6 +47,7 @@ export class Review {
     this.#stops = [
       () => doc.ydoc.off('afterAllTransactions', settle),
       records.listen((owners, local) => {
+        this.#local = local
         for (const owner of owners) this.#touch(owner, local)
         this.suggestions.requeue([...owners].filter(isChangeId))
       }),
@@ -111,8 +116,8 @@ export class Review {
     const counts = { ...this.$counts.get() }
     const count = (item: Thread | Change | undefined, by: number): void => {
       if (!item) return
-      if (!('state' in item)) counts.comments += item.resolved ? 0 : by
-      else if (item.state === 'pending' || item.state === 'outdated') counts[item.state] += by
+      if (!('state' in item)) counts[item.resolved ? 'resolved' : 'comments'] += by
+      else counts[item.state === 'pending' || item.state === 'outdated' ? item.state : 'decided'] += by
     }
     for (const { before, after } of [...threads, ...changes]) {
       count(before, -1)
@@ -120,6 +125,7 @@ export class Review {
     }
     if (!sameValue(counts, this.$counts.get())) this.$counts.set(counts)
     this.$update.set({
+      local: this.#local,
       threads: new Set(threads.map(({ id }) => id)),
       changes: new Set(changes.map(({ id }) => id)),
       blocks: new Set([...threads, ...changes].flatMap(({ blocks }) => blocks)),

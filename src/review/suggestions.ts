@@ -21,7 +21,8 @@ function queueOf(edit: Edit | undefined): BlockId | null | undefined {
   return edit && 'after' in edit ? edit.after : edit?.op === 'rewrite' ? edit.block : undefined
 }
 
-function compete({ edit: a, ranges }: Change, { edit: b, ranges: others }: Change): boolean {
+/** Whether two pending changes want something else for the same words. */
+export function compete({ edit: a, ranges }: Change, { edit: b, ranges: others }: Change): boolean {
   if (!a || !b) return false
   const ops = [a.op, b.op]
   if (ops.includes('move') && (ops.includes('replace') || ops.includes('rewrite'))) return false
