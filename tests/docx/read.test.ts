@@ -5,7 +5,7 @@ import { paragraph } from '../../src/model/block.ts'
 import { Refusal } from '../../src/model/limits.ts'
 import { rangeIn } from '../../src/model/range.ts'
 import { faultIn, markdownOf, textsOf } from '../formats/support.ts'
-import { acceptedTexts, docx, p, quoteOf, r, track } from './support.ts'
+import { accepted, acceptedTexts, docx, p, quoteOf, r, track } from './support.ts'
 
 const style = (id, name, rest = '') => `<w:style w:styleId="${id}"><w:name w:val="${name}"/>${rest}</w:style>`
 const styled = (id, content) => p(content, `<w:pStyle w:val="${id}"/>`)
@@ -133,6 +133,10 @@ describe('reading a Word file', () => {
     expect((await read(p(r('a')), { header: p(r('Draft')) })).losses).toEqual([expect.stringMatching(/header/)])
   })
 
+  it('refuses a small file that unpacks to millions of tags', async () => {
+    await expect(read('<p/>'.repeat(5_000_000))).rejects.toThrow(/Too many tags/)
+  })
+
   it('expands no entity that a file defines', async () => {
     await expect(read(p(r('&secret;')))).rejects.toThrow(Refusal)
   })
@@ -185,6 +189,13 @@ describe('tracked changes in a Word file', () => {
     expect(textsOf(imported)).toEqual(before)
     expect(acceptedTexts(imported)).toEqual(after)
     expect(imported.changes.map(({ edit }) => edit.op).join(' ')).toBe(operations)
+  })
+
+  it('may split a list item, which then gives two items', async () => {
+    const numbered = '<w:numPr><w:numId w:val="1"/></w:numPr>'
+    const imported = await read(p(r('a'), `${numbered}<w:rPr>${track('ins')}</w:rPr>`) + p(ins('x') + r('b'), numbered))
+    expect(markdownOf(imported)).toBe('1. ab')
+    expect(markdownOf(accepted(imported))).toBe('1. a\n2. xb')
   })
 
   it('may be of formatting alone', async () => {

@@ -1,5 +1,9 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { sliceRuns, textOf } from '../../src/model/inline.ts'
+import { importReview } from '../../src/review/portable.ts'
+import { Review } from '../../src/review/review.ts'
+import { textsOf } from '../formats/support.ts'
+import { open } from '../support/documents.ts'
 
 /** A Word file with this body. `parts` holds the content of the others, by their type of relationship. */
 export function docx(body, parts = {}, relationships = '') {
@@ -22,30 +26,23 @@ export const track = (kind, content = '', author = 'Editor') =>
 
 export const partOf = (bytes, name) => strFromU8(unzipSync(bytes)[`word/${name}.xml`])
 
-/** The text of each block once every change is accepted. */
-export function acceptedTexts({ blocks, changes }) {
-  const BREAK = '\u2029'
-  const starts = new Map()
-  let whole = BREAK
-  for (const { id, runs } of blocks) {
-    starts.set(id, [whole.length, whole.length + textOf(runs).length])
-    whole += textOf(runs) + BREAK
-  }
-  const at = ({ block, offset }) => starts.get(block)[0] + offset
-  const after = (id) => (id === null ? 1 : starts.get(id)[1] + 1)
-  const splices = changes.flatMap(({ edit }) => {
-    const content = edit.op === 'move' ? blocks.filter(({ id }) => id === edit.block) : (edit.content ?? [])
-    const texts = content.map(({ runs }) => textOf(runs))
-    if (edit.op === 'replace') return [[at(edit.range.from), at(edit.range.to), texts.join(BREAK)]]
-    const added = texts.map((text) => text + BREAK).join('')
-    const place = 'after' in edit ? edit.after : edit.block
-    const removal = 'block' in edit ? [[starts.get(edit.block)[0], after(edit.block), '']] : []
-    return [...removal, [after(place), after(place), added, 'blocks']]
-  })
-  const ordered = splices.toSorted((a, b) => a[0] - b[0] || !a[3] - !b[3])
-  for (const [from, to, text] of ordered.reverse()) whole = whole.slice(0, from) + text + whole.slice(to)
-  return whole.split(BREAK).filter((text) => text.trim())
+/** The blocks of a real document after the manuscript's changes have been imported into it and accepted. */
+export function accepted({ blocks, changes }) {
+  const doc = open(...blocks.map(({ id, ...content }) => content))
+  const ids = new Map(blocks.map(({ id }, index) => [id, doc.ids()[index]]))
+  const placed = JSON.parse(JSON.stringify(changes), (key, value) =>
+    key === 'block' || key === 'after' ? (ids.get(value) ?? null) : value,
+  )
+  const review = new Review(doc)
+  importReview(review, { changes: placed })
+  review.suggestions.accept(
+    review.suggestions.open().map(({ id }) => id),
+    { name: 'Writer', source: 'human' },
+  )
+  return { blocks: doc.ids().map((id) => doc.block(id)) }
 }
+
+export const acceptedTexts = (manuscript) => textsOf(accepted(manuscript)).filter((text) => text.trim())
 
 /** The words in a range that lies in one block. */
 export const quoteOf = ({ blocks }, { from, to }) =>

@@ -157,12 +157,12 @@ describe('a review copy', () => {
   })
 
   it('holds the same text before and after any changes', () => {
-    const text = withIds(['one two', 'three four', 'five six', 'seven', 'eight nine', 'ten'].map(paragraph))
+    const text = fromMarkdown('one two\n\nthree four\n\n- five six\n- seven\n\n## eight nine\n\nten')
     const content = (minLength) =>
-      fc.array(fc.constantFrom(paragraph('new'), ...fromMarkdown('# one more')), { minLength, maxLength: 3 })
+      fc.array(fc.constantFrom(...fromMarkdown('new\n\n# one more\n\n- item')), { minLength, maxLength: 3 })
     const editOf = (block, next) =>
       fc.oneof(
-        fc.record({ op: fc.constant('insert'), after: fc.constantFrom(null, block, next), content: content(1) }),
+        fc.record({ op: fc.constant('insert'), after: fc.constantFrom(block, next), content: content(1) }),
         fc.record({ op: fc.constant('rewrite'), block: fc.constant(block), content: content(1) }),
         fc.constantFrom({ op: 'delete', block }, { op: 'move', block, after: next }),
         fc.tuple(fc.nat(3), fc.nat(3), fc.boolean(), content(0)).map(([from, length, across, content]) => {

@@ -133,7 +133,8 @@ describe('reading HTML', () => {
   })
 
   it.each([
-    ['tags', '<div>'.repeat(100_000), /nests too deeply/],
+    ['tags', '<p>'.repeat(5_000_001), /Too many tags/],
+    ['open tags', '<div>'.repeat(100_000), /nests too deeply/],
     ['quotes', `${'<blockquote>'.repeat(40)}a`, /levels of nesting/],
     ['columns', '<table><tr><td colspan=999999>a<td>b</table>', /columns/],
   ])('refuses too many %s', async (_, html, cause) => {

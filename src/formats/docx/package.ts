@@ -71,9 +71,11 @@ export class WordPackage {
 
   #xml(path: string): Xml | undefined {
     const bytes = this.file(path)
+    checkLimit('fileBytes', bytes?.length ?? 0, `bytes in ${path}`)
     try {
       return bytes && readXml(bytes)
     } catch (cause) {
+      if (cause instanceof Refusal) throw cause
       throw new Refusal(`This Word file is damaged: ${path} in it is not valid XML.`, { cause })
     }
   }

@@ -111,7 +111,7 @@ export class BodyReader {
   #addStretches(all: Stretch[], look: ParagraphLook, end: WordRun[]): void {
     const stretches = all.filter(({ type, runs }) => {
       if (type || hasText(runs) || all.length === 1) return true
-      this.#anchors = this.#anchors.concat(runs.filter((run) => !isText(run)))
+      for (const run of runs) if (run.marks.anchor) this.#anchors.push(run)
       return false
     })
     const first = stretches[0]!

@@ -1,4 +1,4 @@
-import { isProse, isSource, paragraph, shapeOf, type Block, type BlockContent } from '../../model/block.ts'
+import { isListItem, isProse, isSource, paragraph, shapeOf, type Block, type BlockContent } from '../../model/block.ts'
 import { appendRun, NO_MARKS, sameValue, type Marks, type Run } from '../../model/inline.ts'
 import type { ManuscriptChange } from '../../model/manuscript.ts'
 import { samePoint, type Point, type Range } from '../../model/range.ts'
@@ -120,9 +120,13 @@ class Separator implements Separated {
     const deletedEnd = blockEndOf(last)?.deleted
     const isGone = ({ runs }: WordBlock): boolean => runs.every((run) => !isText(run) || run.marks.deleted)
     const deletesBlock = deletedEnd && !isJoined && (first.type === 'row' || parts.every(isGone))
+    const outerDepth = first.path.length - Number(isListItem(first.path.at(-1)))
     for (const [index, part] of parts.entries()) {
-      if (index > 0)
-        this.#replace(blockEndOf(parts[index - 1]!)!.inserted!, this.#point, true).push({ ...shapeOf(part), runs: [] })
+      if (index > 0) {
+        // Only a bare paragraph runs into the text after it. Those between nest inside the containers of the split block.
+        const shape = part === last ? paragraph() : { ...shapeOf(part), path: part.path.slice(outerDepth) }
+        this.#replace(blockEndOf(parts[index - 1]!)!.inserted!, this.#point, true).push({ ...shape, runs: [] })
+      }
       for (const run of part.runs) {
         if (!this.#isLive(run)) continue
         const { inserted, deleted, reformatted } = run.marks

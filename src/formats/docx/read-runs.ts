@@ -5,7 +5,7 @@ import { cleanText } from '../builder.ts'
 import { readStamp, sign, type WordMarks, type WordRun } from './marked.ts'
 import { isHorizontalRule, picturesIn } from './read-drawing.ts'
 import { mathTex } from './read-math.ts'
-import type { Reading } from './reading.ts'
+import type { Field, Reading } from './reading.ts'
 import { child, childrenNamed, descendants, isOn, type Xml } from './xml.ts'
 
 /** Word lets a page break, a rule or a display formula stand inside a paragraph. Each ends a stretch of its text. */
@@ -93,8 +93,15 @@ export class RunReader {
     return this.#link(this.reading.part.relationships.get(id)?.target, anchor, tooltip)
   }
 
+  #resultOf(command: string): Field['result'] {
+    const [, kind, quoted, bare] = /^\s*(\w+)\s+(?:"([^"]*)"|([^\\\s]+))?/.exec(command) ?? []
+    const footnote = kind === 'NOTEREF' ? this.reading.noteBookmarks.get(quoted ?? bare ?? '') : undefined
+    if (footnote) return { footnote }
+    return kind === 'HYPERLINK' ? this.#link(quoted ?? bare, /\\l\s+"([^"]*)"/.exec(command)?.[1]) : {}
+  }
+
   #readSimpleField({ attributes, children }: Xml, outer: WordMarks): void {
-    this.reading.fields.push({ command: attributes.instr ?? '', inResult: true })
+    this.reading.fields.push({ command: '', result: this.#resultOf(attributes.instr ?? '') })
     this.read(children, outer)
     this.reading.fields.pop()
   }
@@ -135,9 +142,9 @@ export class RunReader {
         return this.#addText(letter || '�', marks)
       }
       case 'fldChar':
-        if (attributes.fldCharType === 'begin') fields.push({ command: '', inResult: false })
+        if (attributes.fldCharType === 'begin') fields.push({ command: '' })
         else if (attributes.fldCharType === 'end') fields.pop()
-        else if (fields.length > 0) fields.at(-1)!.inResult = true
+        else if (fields.length > 0) fields.at(-1)!.result ??= this.#resultOf(fields.at(-1)!.command)
         return checkLimit('nesting', fields.length, 'fields inside each other')
       case 'instrText':
       case 'delInstrText':
@@ -175,14 +182,8 @@ export class RunReader {
   /** Adds text, as the fields around it say. */
   #addText(text: string, marks: WordMarks): void {
     if (!text) return
-    for (const { command, inResult } of this.reading.fields) {
-      const [, kind, argument = ''] = /^\s*(\w+)\s+"?([^"\s]*)/.exec(command) ?? []
-      const footnote = kind === 'NOTEREF' ? this.reading.noteBookmarks.get(argument) : undefined
-      if (footnote) return this.#add(ATOM, patchMarks(marks, { footnote, sup: null }))
-      if (kind !== 'HYPERLINK' || !inResult) continue
-      const address = /HYPERLINK\s+(?:"([^"]*)"|([^\\\s]+))/.exec(command)
-      marks = { ...marks, ...this.#link(address?.[1] ?? address?.[2], /\\l\s+"([^"]*)"/.exec(command)?.[1]) }
-    }
+    for (const { result } of this.reading.fields) marks = { ...marks, ...result }
+    if (marks.footnote) return this.#add(ATOM, patchMarks(marks, { sup: null }))
     // Word and Google Docs underline every link.
     this.#add(text, marks.link ? patchMarks(marks, { underline: null }) : marks)
   }

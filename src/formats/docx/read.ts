@@ -38,10 +38,11 @@ export async function readDocx(bytes: Uint8Array): Promise<Imported> {
   const builder = new Builder()
   new BodyReader(builder, reading).readAll(child(file.main.xml, 'body')?.children ?? [])
   readNotes(noteParts, builder, reading)
-  linkToHeadings(builder.blocks, reading.bookmarks, () => {
+  const unlink = (): null => {
     losses.add('A link to a place that is not a heading became plain text')
     return null
-  })
+  }
+  linkToHeadings(builder.blocks, reading.bookmarks, unlink, ({ marks }) => !('inserted' in marks))
   for (const { xml } of [...file.parts('header'), ...file.parts('footer')]) {
     if (/\D/.test(textIn(xml).trim()) || descendants(xml, 'blip').length > 0)
       losses.add('A page header or footer was left out')

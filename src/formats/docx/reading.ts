@@ -1,3 +1,4 @@
+import type { Marks } from '../../model/inline.ts'
 import type { Losses } from '../losses.ts'
 import type { Part } from './package.ts'
 import type { Numbering } from './read-numbering.ts'
@@ -6,7 +7,8 @@ import type { Styles } from './read-styles.ts'
 /** A field is a command and, after a separator, the text that it last gave. It may span paragraphs. */
 export interface Field {
   command: string
-  inResult: boolean
+  /** What the command makes of its text, once the command is complete. */
+  result?: Pick<Marks, 'link' | 'footnote'>
 }
 
 /** The state of reading one Word file. */

@@ -39,7 +39,7 @@ function indented(place: Place, by: number): Place {
 
 /** Writes blocks as Word's paragraphs and tables. */
 export class BodyWriter {
-  readonly children: (Paragraph | Table)[] = []
+  readonly #children: (Paragraph | Table)[] = []
   /** The marker of an item that has no paragraph yet, and any text that must start that paragraph. */
   #marker?: { numbering?: IParagraphOptions['numbering']; place: Place; prefix: string }
 
@@ -66,11 +66,16 @@ export class BodyWriter {
     return this
   }
 
+  /** All that was written. Word needs it to end in a paragraph. */
+  finish(): (Paragraph | Table)[] {
+    return this.#children.at(-1) instanceof Paragraph ? this.#children : [...this.#children, new Paragraph({})]
+  }
+
   #table(rows: readonly WordBlock[], place: Place): void {
     // Word fuses tables that touch, and only a paragraph can show a marker.
     this.#flushMarker()
-    if (this.children.at(-1) instanceof Table) this.children.push(new Paragraph({}))
-    this.children.push(writeTable(rows, place.indent, this.writing))
+    if (this.#children.at(-1) instanceof Table) this.#children.push(new Paragraph({}))
+    this.#children.push(writeTable(rows, place.indent, this.writing))
   }
 
   #quote({ container: { callout }, children }: Group<Written>, outer: Place): void {
@@ -78,7 +83,7 @@ export class BodyWriter {
     if (callout) {
       this.#flushMarker()
       const title = calloutTitle(callout)
-      this.children.push(new Paragraph({ style: `Callout${title}Title`, text: title, indent: { left: place.indent } }))
+      this.#children.push(new Paragraph({ style: `Callout${title}Title`, text: title, indent: { left: place.indent } }))
     }
     this.write(children, place)
   }
@@ -169,10 +174,10 @@ export class BodyWriter {
     const { numbering, prefix = '' } = this.#marker ?? {}
     this.#marker = undefined
     const quoteStyle = quote && (quote.callout ? `Callout${calloutTitle(quote.callout)}` : 'Quote')
-    const followsTable = this.children.at(-1) instanceof Table && !options.style?.startsWith('Heading')
+    const followsTable = this.#children.at(-1) instanceof Table && !options.style?.startsWith('Heading')
     // An indent that is left to the list follows the item when its level is changed in Word.
     const isListsOwn = numbering && indent === INDENT * listDepth && listDepth <= LEVELS
-    this.children.push(
+    this.#children.push(
       new Paragraph({
         border: quote && options.style ? quoteBar(quote.callout) : undefined,
         ...options,

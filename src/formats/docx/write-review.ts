@@ -1,4 +1,13 @@
-import { isSource, shapeOf, sameContent, type Block, type BlockContent, type BlockId } from '../../model/block.ts'
+import {
+  isProse,
+  isSource,
+  paragraph,
+  shapeOf,
+  sameContent,
+  type Block,
+  type BlockContent,
+  type BlockId,
+} from '../../model/block.ts'
 import { diffRuns } from '../../model/diff.ts'
 import { CELL, sliceRuns, textOf, type Run } from '../../model/inline.ts'
 import type { Edit, Manuscript, ManuscriptThread } from '../../model/manuscript.ts'
@@ -30,6 +39,11 @@ export interface Interwoven {
 
 function stamped(runs: readonly Run[], review: WordMarks): WordRun[] {
   return runs.map(({ text, marks }) => ({ text, marks: { ...marks, ...review } }))
+}
+
+/** Only a bare paragraph joins the text beside it. Any other block stands by itself. */
+function runsOn({ type, path }: BlockContent): boolean {
+  return type === 'paragraph' && path.length === 0
 }
 
 function lengthOf({ runs }: BlockContent): number {
@@ -113,20 +127,33 @@ class Weaver {
     for (const plan of this.plans.slice(first.index, last.index + 1)) {
       plan.deletions.push({ from: plan === first ? from.offset : 0, to: plan === last ? to.offset : Infinity, stamp })
     }
-    const [head, ...blocks] = content
-    if (!head) return
+    if (content.length === 0) return
     // A cell or a block of source cannot be split, so there a new paragraph is a new line.
     if (last.block.type === 'row' || isSource(last.block)) {
       const lines = content.flatMap(({ runs }, index) => (index > 0 ? [{ text: '\n', marks: {} }, ...runs] : runs))
       const runs = lines.map(({ text, marks }) => ({ text: text.replaceAll(CELL, '\t'), marks }))
       last.additions.push({ offset: to.offset, runs: stamped(runs, { inserted: stamp }) })
-    } else {
+      return
+    }
+    let pieces = content
+    if (content.length > 1 || !isProse(content[0]!)) {
+      const tail = content.length > 1 && runsOn(content.at(-1)!) ? content.slice(-1) : []
+      const whole = content.slice(0, content.length - tail.length)
+      if (!runsOn(content[0]!) && from.offset === 0) {
+        this.#insert(this.plans[first.index - 1]?.block.id ?? null, whole, stamp)
+        pieces = tail
+      } else {
+        const needsTail = tail.length === 0 && to.offset < lengthOf(last.block)
+        pieces = [...(runsOn(content[0]!) ? [] : [paragraph()]), ...content, ...(needsTail ? [paragraph()] : [])]
+      }
+    }
+    const [head, ...blocks] = pieces
+    if (head)
       last.additions.push({
         offset: to.offset,
         runs: stamped(head.runs, { inserted: stamp }),
         further: { stamp, blocks },
       })
-    }
   }
 
   #insert(after: BlockId | null, content: readonly BlockContent[], inserted: Stamp): void {
@@ -164,7 +191,9 @@ function weave({ block, additions, deletions }: Plan): Interwoven['blocks'] {
         runs.push(sign({ inserted, blockEnd: true }))
         runs = stamped(next.runs, { inserted })
         // Old text keeps its shape, so that rejecting the change gives it back as it was.
-        const holdsOldText = cut < length && count === addition.further!.blocks.length - 1
+        const holdsOldText =
+          (cut < length || (runsOn(next) && block.type === 'paragraph')) &&
+          count === addition.further!.blocks.length - 1
         blocks.push({ ...shapeOf(holdsOldText ? block : next), runs })
       }
     }

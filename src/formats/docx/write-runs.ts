@@ -174,7 +174,8 @@ function leafRuns({ text, marks }: WordRun, writing: Writing, room: number): Par
   return formula ? [tracked(formula, marks, writing)] : textRuns(text, marks, writing)
 }
 
-function linkTo({ href }: Link, writing: Writing): ((children: ParagraphChild[]) => ParagraphChild) | undefined {
+function linkTo({ href, title }: Link, writing: Writing): ((children: ParagraphChild[]) => ParagraphChild) | undefined {
+  if (title) writing.losses.add('The title of a link was left out')
   const anchor = writing.bookmarkFor(href)
   if (anchor) return (children) => new InternalHyperlink({ anchor, children })
   if (href && !href.startsWith('#') && isSafeLink(href)) {

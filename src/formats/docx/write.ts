@@ -34,11 +34,11 @@ export async function exportDocx(manuscript: Manuscript): Promise<Exported> {
     nextId,
   }
 
-  const { children } = new BodyWriter(writing).write(body)
+  const children = new BodyWriter(writing).write(body).finish()
   const inNote: Writing = { ...writing, footnotes: new Map() }
   const footnotes = Array.from(notes.values(), (note, index) => {
     const writer = new BodyWriter(inNote, 'FootnoteText').startWith(' ').write(note.children)
-    return [index + 1, { children: writer.children as Paragraph[] }] as const
+    return [index + 1, { children: writer.finish() as Paragraph[] }] as const
   })
   const document = new Document({
     title: xmlText(titleOf(manuscript.blocks), { ...writing, losses: new Losses() }),
@@ -48,7 +48,7 @@ export async function exportDocx(manuscript: Manuscript): Promise<Exported> {
     comments: { children: commentsOf(threads, writing) },
     footnotes: Object.fromEntries(footnotes),
     numbering: { config: Array.from(writing.lists, ([reference, levels]) => ({ reference, levels })) },
-    sections: [{ children: children.at(-1) instanceof Paragraph ? children : [...children, new Paragraph({})] }],
+    sections: [{ children }],
   })
   return { bytes: new Uint8Array(await Packer.toArrayBuffer(document)), losses: losses.list() }
 }

@@ -1,4 +1,5 @@
 import { parseXml, XmlElement, XmlText } from '@rgrove/parse-xml'
+import { checkTagCount } from '../markup-limit.ts'
 
 /** An element with the prefixes taken off its names, since programs choose their own. */
 export interface Xml {
@@ -33,7 +34,9 @@ function simplify(element: XmlElement, depth: number): Xml {
 
 /** Throws if the bytes are not well-formed XML. Entities that a file defines are never expanded. */
 export function readXml(bytes: Uint8Array): Xml {
-  return simplify(parseXml(new TextDecoder('utf-8', { fatal: true }).decode(bytes)).root!, 0)
+  const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  checkTagCount(text)
+  return simplify(parseXml(text).root!, 0)
 }
 
 /** The first child with each name in turn. */

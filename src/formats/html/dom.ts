@@ -1,5 +1,6 @@
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5'
 import { Refusal } from '../../model/limits.ts'
+import { checkTagCount } from '../markup-limit.ts'
 
 export type Element = Tree.Element
 export type Node = Tree.ChildNode
@@ -12,12 +13,13 @@ const BARE_ROWS = /^(?:\s|<meta[^<>]*>|<!--[^<>]*-->)*<(?:tr|td|th|col|colgroup|
 
 /** Parses as a browser would, into inert data. Returns the `<html>` element. */
 export function parseHtml(html: string): Element {
+  checkTagCount(html)
   let [depth, opened] = [0, 0]
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
     onItemPush() {
       // The parser reopens unclosed tags in every paragraph, so a small file can ask for a huge tree.
-      if (++depth > DEEPEST || ++opened > html.length + DEEPEST) {
+      if (++depth > DEEPEST || ++opened > html.length / 2 + DEEPEST) {
         throw new Refusal(`The HTML nests too deeply: the limit is ${DEEPEST} open tags.`)
       }
     },
