@@ -88,6 +88,14 @@ const styles = css`
       padding: 0;
     }
   }
+  .stet-empty {
+    max-width: 420px;
+    margin: 56px auto;
+    padding: 0 16px;
+    color: var(--stet-ink-soft);
+    text-align: center;
+    text-wrap: balance;
+  }
   .stet-actions {
     display: flex;
     flex-wrap: wrap;

@@ -1,0 +1,1 @@
+import './app/stet-app.ts'

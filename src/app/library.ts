@@ -1,0 +1,42 @@
+import { titleOf } from '../model/block.ts'
+import { Refusal } from '../model/limits.ts'
+import { applyArchive, gatherArchive } from './archive.ts'
+import { putListing } from './library-entry.ts'
+import { newDocumentId } from './route.ts'
+import { Session } from './session.ts'
+import { wordCountOf } from './word-count.ts'
+
+/**
+ * Works on a document that need not be on screen; `open` is used if it is that document. Rejects if another cannot be
+ * read or saved, so that an unread document never passes for an empty one.
+ */
+export async function withDocument<T>(
+  id: string,
+  open: Session | undefined,
+  use: (session: Session) => Promise<T>,
+): Promise<T> {
+  if (id === open?.id) return use(open)
+  const session = await Session.open(id)
+  try {
+    if (session.doc.lockedBecause) throw new Refusal(session.doc.lockedBecause)
+    await session.log.saved()
+    const result = await use(session)
+    await session.log.saved()
+    return result
+  } finally {
+    await session.close()
+  }
+}
+
+/** Copies a document with its comments, suggestions and agent access, but not its history. Resolves to the new id. */
+export function duplicateDocument(id: string, open?: Session): Promise<string> {
+  return withDocument(id, open, async (source) => {
+    const archive = await gatherArchive(source, { history: false })
+    return withDocument(newDocumentId(), undefined, async (copy) => {
+      copy.$access.set(source.$access.get())
+      await applyArchive(copy, archive)
+      await putListing(copy.doc, { id: copy.id, words: wordCountOf(copy).now(), copyOf: titleOf(copy.doc.blocks()) })
+      return copy.id
+    })
+  })
+}
