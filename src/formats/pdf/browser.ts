@@ -3,6 +3,7 @@ import { exporterOn } from './exporter.ts'
 import type { ExportedPdf, Job, PdfOptions } from './job.ts'
 import type { FromWorker, ToWorker } from './messages.ts'
 import { pacer } from './pacer.ts'
+import { lastPdfSettings } from './remembered.ts'
 import workerUrl from './worker.ts?worker&url'
 
 export type { ExportedPdf, PdfMeasure, PdfOptions } from './job.ts'
@@ -67,7 +68,8 @@ async function typesetInWorker(job: Job, { onProgress, signal }: PdfOptions): Pr
   }
 }
 
-export const { exportPdf, measurePdf } = exporterOn(typesetInWorker)
+/** The default settings are those that the writer chose last. */
+export const { exportPdf, measurePdf } = exporterOn(typesetInWorker, lastPdfSettings)
 
 /** One page of a PDF as a PNG file, `width` pixels wide. Pages count from 1. It works in a hidden tab. */
 export async function renderPdfPage(bytes: Uint8Array, page: number, { width = 1000 } = {}): Promise<Uint8Array> {

@@ -1,29 +1,29 @@
 import type { Manuscript } from '../../model/manuscript.ts'
 import type { ExportedPdf, Job, PdfMeasure, PdfOptions } from './job.ts'
 import { prepare, PREPARING } from './prepare.ts'
-import type { PdfSettings } from './settings.ts'
+import { validSettings, type PdfSettings } from './settings.ts'
 
 /** Runs the engine, wherever it lives. */
 export type Typeset = (job: Job, options: PdfOptions) => Promise<ExportedPdf>
 
 export interface Exporter {
   /**
-   * The document as a PDF; a review copy if the manuscript has threads or changes. Settings that are left out follow
-   * the locale. Rejects with the signal's reason when it is aborted, and with the cause when a font cannot be loaded.
+   * The document as a PDF; a review copy if the manuscript has threads or changes. Settings that are left out take
+   * their defaults. Rejects with the signal's reason when it is aborted, and with the cause when a font cannot be loaded.
    */
   exportPdf(manuscript: Manuscript, settings?: Partial<PdfSettings>, options?: PdfOptions): Promise<ExportedPdf>
   /** The pages that `exportPdf` would give, without the cost of drawing them. */
   measurePdf(manuscript: Manuscript, settings?: Partial<PdfSettings>, options?: PdfOptions): Promise<PdfMeasure>
 }
 
-export function exporterOn(typeset: Typeset): Exporter {
+export function exporterOn(typeset: Typeset, defaults: () => PdfSettings): Exporter {
   const run = async (
     manuscript: Manuscript,
     layoutOnly: boolean,
     settings = {},
     options: PdfOptions = {},
   ): Promise<ExportedPdf> => {
-    const { job, losses } = await prepare(manuscript, settings, layoutOnly, options)
+    const { job, losses } = await prepare(manuscript, validSettings(settings, defaults()), layoutOnly, options)
     const onProgress = (fraction: number): void => options.onProgress?.(PREPARING + (1 - PREPARING) * fraction)
     const result = await typeset(job, { signal: options.signal, onProgress })
     return { ...result, losses: [...losses, ...result.losses] }

@@ -5,7 +5,7 @@ import { languageOf } from '../render/languages.ts'
 import type { Drawing } from './figures/drawing.ts'
 import { formulaKey, type Figures, type Job, type PdfOptions, type PrintBlock } from './job.ts'
 import { pacer } from './pacer.ts'
-import { defaultPdfSettings, type PdfSettings } from './settings.ts'
+import type { PdfSettings } from './settings.ts'
 
 /** The part of an export's progress that goes to the renderers. */
 export const PREPARING = 0.15
@@ -78,7 +78,7 @@ class FigureMaker {
 /** Does the part of an export that needs the page, in slices short enough for typing to go on. */
 export async function prepare(
   manuscript: Manuscript,
-  settings: Partial<PdfSettings>,
+  settings: PdfSettings,
   layoutOnly: boolean,
   { signal, onProgress }: PdfOptions,
 ): Promise<{ job: Job; losses: string[] }> {
@@ -99,7 +99,7 @@ export async function prepare(
   }
   const { figures, losses } = maker
   return {
-    job: { blocks, annotations, figures, layoutOnly, settings: { ...defaultPdfSettings(), ...settings } },
+    job: { blocks, annotations, figures, layoutOnly, settings },
     losses: losses.list(),
   }
 }

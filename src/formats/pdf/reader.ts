@@ -3,6 +3,9 @@ import { Refusal } from '../../model/limits.ts'
 import { PDFJS_WORKER } from './assets.ts'
 
 export interface PdfReader {
+  pageCount: number
+  /** The width of the first page over its height. */
+  aspectRatio: number
   /** A page, `width` pixels wide. Pages count from 1. */
   draw(page: number, width: number): Promise<OffscreenCanvas>
   close(): Promise<void>
@@ -12,7 +15,10 @@ export interface PdfReader {
 export async function openPdf(bytes: Uint8Array): Promise<PdfReader> {
   GlobalWorkerOptions.workerSrc = PDFJS_WORKER
   const pdf = await getDocument({ data: bytes.slice(), isEvalSupported: false, useWasm: false }).promise
+  const { width, height } = (await pdf.getPage(1)).getViewport({ scale: 1 })
   return {
+    pageCount: pdf.numPages,
+    aspectRatio: width / height,
     async draw(number, width) {
       if (!Number.isInteger(number) || number < 1 || number > pdf.numPages) {
         throw new Refusal(`There is no page ${number}: the PDF has pages 1 to ${pdf.numPages}.`)

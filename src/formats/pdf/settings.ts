@@ -30,3 +30,17 @@ export function defaultPdfSettings(
     language,
   }
 }
+
+const CHOICES: Record<string, readonly unknown[] | undefined> = {
+  paper: ['a4', 'letter'],
+  margins: ['narrow', 'normal', 'wide'],
+}
+
+/** The given settings, with a default for each one that is absent or has no meaning. */
+export function validSettings(given: Partial<PdfSettings>, defaults = defaultPdfSettings()): PdfSettings {
+  const entries = Object.entries(defaults).map(([name, fallback]) => {
+    const value = given[name as keyof PdfSettings]
+    return [name, (CHOICES[name]?.includes(value) ?? typeof value === typeof fallback) ? value : fallback]
+  })
+  return Object.fromEntries(entries) as PdfSettings
+}

@@ -18,7 +18,7 @@ const SCRIPTS = [
 ] as const
 
 /** Scripts whose marks or square characters want more room between lines. */
-export const TALL_SCRIPTS = /[\u0600-\u06FF\u0900-\u097F\u0E00-\u0E7F\u3040-\u9FFF\uAC00-\uD7AF]/
+export const TALL_SCRIPTS = /[\u0620-\u06D3\u0904-\u0939\u0E01-\u0E2E\u3041-\u9FFF\uAC00-\uD7A3]/
 
 /** A character with what attaches to it. `Intl.Segmenter` takes quadratic time on a long string in Node 20. */
 export const GRAPHEMES = /\p{RI}{2}|[^](?:[\p{M}\p{EMod}\u{E0020}-\u{E007F}]|\u200C|\u200D\p{ExtPict}?){0,30}/gu

@@ -94,6 +94,7 @@ export class PdfFile {
     const bodies = new Map<number, () => void>()
     const failures: unknown[] = []
     let additions: Additions
+    let fontsWritten = 0
     // jsPDF swallows what a listener throws, and would go on to write a broken file.
     const on = <T>(topic: string, listener: (data: T) => void): void =>
       internal.events.subscribe(topic, (data: T) => {
@@ -116,6 +117,7 @@ export class PdfFile {
     })
     on('putFont', ({ font }: { font: { id: string } }) => {
       Object.assign(font, { objectNumber: additions.fonts.get(font.id), isAlreadyPutted: true })
+      fontsWritten++
     })
     on('putCatalog', () => internal.write(additions.catalog))
 
@@ -124,6 +126,7 @@ export class PdfFile {
     this.#pdf.setProperties({ title: hex, creator: 'Stet' }).setDisplayMode('fullpage', 'continuous')
     const bytes = new Uint8Array(this.#pdf.output('arraybuffer'))
     if (failures.length > 0) throw failures[0]
+    if (fontsWritten !== additions!.fonts.size) throw new Error('jsPDF left a font out of the file.')
     if (hex) markAsHex(bytes, `/Title (${hex})`)
     return bytes
   }
