@@ -13,7 +13,7 @@ import { COLORS, LEADING } from './theme.ts'
 const SIZE = { usual: 0.91, least: 0.68 }
 const PADDING = { across: 0.7, down: 0.5 }
 /** A longer word, such as an address, may be broken rather than widen its column. */
-const LONGEST_WHOLE_WORD = 13
+const LONGEST_WHOLE_WORD = { usual: 13, least: 7 }
 /** A table that wants this share of the width takes all of it. */
 const FILLS_WIDTH = 0.55
 /** In points. A taller header is not repeated, and a taller row may be split by a page break. */
@@ -42,7 +42,7 @@ interface Grid {
 const sum = (columns: readonly Column[], key: 'least' | 'most'): number =>
   columns.reduce((total, column) => total + column[key], 0)
 
-function gridOf(context: Context, rows: readonly PrintBlock[], area: Area, size: number): Grid {
+function gridOf(context: Context, rows: readonly PrintBlock[], area: Area, size: number, wholeWord: number): Grid {
   const texts = rows.map(({ runs }) => cellsOf(runs))
   const length = texts.reduce((most, row) => Math.max(most, row.length), 0)
   const columns = Array.from({ length }, (_, index): Column => ({
@@ -60,7 +60,7 @@ function gridOf(context: Context, rows: readonly PrintBlock[], area: Area, size:
       const spans = spansOf(context, runs, { size, color: area.color, bold: rowIndex === 0, tag })
       const pieces = piecesOf(spans, rtl)
       const { least, most } = measure(pieces)
-      column.least = Math.max(column.least, Math.min(Math.max(least, size), LONGEST_WHOLE_WORD * size) + padding)
+      column.least = Math.max(column.least, Math.min(Math.max(least, size), wholeWord * size) + padding)
       column.most = Math.max(column.most, column.least, most + padding)
       // An empty cell still needs something to carry its tag.
       if (pieces.length === 0)
@@ -73,12 +73,23 @@ function gridOf(context: Context, rows: readonly PrintBlock[], area: Area, size:
   return { size, cells, columns }
 }
 
+/** A wide table first gets smaller type, and then has its long words broken. */
+function fittedGrid(context: Context, rows: readonly PrintBlock[], area: Area): Grid {
+  const excessOf = ({ columns }: Grid): number => sum(columns, 'least') / (area.right - area.left)
+  const usual = gridOf(context, rows, area, area.size * SIZE.usual, LONGEST_WHOLE_WORD.usual)
+  if (excessOf(usual) <= 1) return usual
+  const again = { ...context, report: () => {} }
+  const size = Math.max(usual.size / excessOf(usual) - 0.01, area.size * SIZE.least)
+  const small = gridOf(again, rows, area, size, LONGEST_WHOLE_WORD.usual)
+  return excessOf(small) <= 1 ? small : gridOf(again, rows, area, size, LONGEST_WHOLE_WORD.least)
+}
+
 /** Columns that cannot fit side by side are printed as several tables, one below the other. */
 function bandsOf(columns: readonly Column[], width: number): Column[][] {
   const bands: Column[][] = [[]]
   for (const column of columns) {
     const band = bands.at(-1)!
-    if (band.length > 0 && sum(band, 'least') + column.least > width + 0.5) bands.push([column])
+    if (band.length > 0 && sum(band, 'least') + column.least > width) bands.push([column])
     else band.push(column)
   }
   return bands
@@ -165,12 +176,7 @@ function addBand(flow: Flow, { size, cells }: Grid, columns: readonly Column[], 
 export function addTable(flow: Flow, rows: readonly PrintBlock[], area: Area): void {
   const { context } = flow
   const width = area.right - area.left
-  let grid = gridOf(context, rows, area, area.size * SIZE.usual)
-  const excess = sum(grid.columns, 'least') / width
-  if (excess > 1) {
-    const size = Math.max(grid.size / excess, area.size * SIZE.least)
-    grid = gridOf({ ...context, report: () => {} }, rows, area, size)
-  }
+  const grid = fittedGrid(context, rows, area)
   const bands = bandsOf(grid.columns, width)
   if (bands.length > 1) context.report('A table too wide for the page is printed in parts, one below the other')
   for (const band of bands) addBand(flow, grid, band, area)

@@ -13,8 +13,6 @@ const KINDS = {
   change: { subject: 'Suggestion', color: '#e9f0fb' },
 }
 const PRINTS = 4
-/** Hidden on the page; readers show a reply in its thread. */
-const REPLY_FLAGS = 32
 
 function union(rectangles: readonly Rectangle[]): Rectangle {
   return rectangles.reduce((a, b) => [
@@ -37,9 +35,14 @@ function address(url: string): string {
   return `(${escapeBytes(whole.toWellFormed().replace(/[^!-~]+/g, encodeURI))})`
 }
 
-function remarkEntries({ author, at, text }: Remark): string {
-  const name = author.source === 'agent' ? `${author.name} (agent)` : author.name
-  return `/T${textString(name)}/M${date(at)}/Contents${textString(text)}`
+function nameOf({ author }: Remark): string {
+  return author.source === 'agent' ? `${author.name} (agent)` : author.name
+}
+
+/** Replies go in the same note as the first remark, since many readers do not show them otherwise. */
+function threadEntries([first, ...replies]: readonly Remark[]): string {
+  const text = [first!.text, ...replies.map((reply) => `${nameOf(reply)}: ${reply.text}`)].join('\n\n')
+  return `/T${textString(nameOf(first!))}/M${date(first!.at)}/Contents${textString(text)}`
 }
 
 /** The links of a document and, in a review copy, its comments. Pages count from 1. */
@@ -117,16 +120,10 @@ export class Annotations {
       BBox: `[${box}]`,
       Resources: '<</ExtGState<</Tint<</BM/Multiply>>>>>>',
     })
-    const common = `/Type/Annot/Rect[${box}]/C[${rgb(color)}]/Subj(${subject})`
-    const first = objects.add(
-      `<<${common}/Subtype/Highlight/F ${PRINTS}/QuadPoints[${numbers(corners)}]/AP<</N ${reference(appearance)}>>${remarkEntries(remarks[0]!)}>>`,
+    const id = objects.add(
+      `<</Type/Annot/Subtype/Highlight/Rect[${box}]/QuadPoints[${numbers(corners)}]/C[${rgb(color)}]/F ${PRINTS}` +
+        `/AP<</N ${reference(appearance)}>>/Subj(${subject})${threadEntries(remarks)}>>`,
     )
-    this.#list(page, first)
-    for (const reply of remarks.slice(1)) {
-      this.#list(
-        page,
-        objects.add(`<<${common}/Subtype/Text/F ${REPLY_FLAGS}/IRT ${reference(first)}${remarkEntries(reply)}>>`),
-      )
-    }
+    this.#list(page, id)
   }
 }
