@@ -1,8 +1,23 @@
+import { writeFileSync } from 'node:fs'
+import { defaultReporter } from '@web/test-runner'
 import { esbuildPlugin } from '@web/dev-server-esbuild'
 import { playwrightLauncher } from '@web/test-runner-playwright'
 import { launchOptions } from './scripts/browser.mjs'
 
+const testsIn = ({ tests = [], suites = [] } = {}) => [...tests, ...suites.flatMap(testsIn)]
+
+/** Writes the numbers of passed, failed and skipped tests for `scripts/test.mjs`. */
+const counter = {
+  stop({ sessions }) {
+    const tests = sessions.flatMap(({ testResults }) => testsIn(testResults))
+    const [passed, skipped] = ['passed', 'skipped'].map((state) => tests.filter((test) => test[state]).length)
+    const { STET_REPORT } = process.env
+    if (STET_REPORT) writeFileSync(STET_REPORT, JSON.stringify([passed, tests.length - passed - skipped, skipped]))
+  },
+}
+
 export default {
+  reporters: [defaultReporter({ reportTestProgress: false }), counter],
   files: 'tests/components/**/*.test.ts',
   nodeResolve: { browser: true, exportConditions: ['browser', 'production'] },
   concurrency: 1,

@@ -2,6 +2,7 @@ import { consume } from '@lit/context'
 import { html, LitElement, nothing, type TemplateResult } from 'lit'
 import { customElement, property } from 'lit/decorators.js'
 import { live } from 'lit/directives/live.js'
+import type { ReadableAtom } from 'nanostores'
 import { sessionContext } from '../../src/app/context.ts'
 import type { Session } from '../../src/app/session.ts'
 import { toggleTask } from '../../src/editor/actions/blocks.ts'
@@ -36,7 +37,9 @@ export class StetBlock extends LitElement implements BlockElement {
   @property({ attribute: false }) look: Look | undefined
   blockId!: BlockId
   content!: HTMLElement
-  #block = new Watch(this, () => this.session.doc.$block(this.blockId))
+  /** A block that is not in the document, such as a proposed one, to draw instead. */
+  shown?: ReadableAtom<Block>
+  #block = new Watch(this, () => this.shown ?? this.session.doc.$block(this.blockId))
   #styledFor?: unknown[]
   #colouring?: { update(language: string): void; stop(): void }
 
@@ -150,6 +153,7 @@ export class StetBlock extends LitElement implements BlockElement {
           tabindex="-1"
           aria-label=${name}
           .checked=${live(checked)}
+          ?disabled=${this.shown !== undefined}
           @mousedown=${keepCaret}
           @change=${() => this.#tick(depth)}
       /></span>`
@@ -173,7 +177,7 @@ export class StetBlock extends LitElement implements BlockElement {
 
   #edit(event: Event): void {
     event.preventDefault()
-    this.session.surface!.select(this.session.doc.endOf(this.blockId))
+    if (!this.shown) this.session.surface!.select(this.session.doc.endOf(this.blockId))
   }
 }
 

@@ -1,4 +1,5 @@
 import { FORMATS, writeFile } from '../formats/convert.ts'
+import { decodeText } from '../formats/decode.ts'
 import type { PdfSettings } from '../formats/pdf/settings.ts'
 import { titleOf, type BlockContent } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'
@@ -21,12 +22,7 @@ const NAME_LENGTH = 80
 
 /** The accepted text. An imported file's untouched lines come back as they were. */
 export async function getMarkdown(session: Session): Promise<string> {
-  await session.surface?.clipboard.pasted
-  const [{ toMarkdown }, original] = await Promise.all([
-    import('../formats/markdown/serialize.ts'),
-    originalOf(session),
-  ])
-  return toMarkdown([...session.doc.blocks()], original)
+  return decodeText((await write(session, 'md', {})).bytes)
 }
 
 async function imagesOf(session: Session, blocks: readonly BlockContent[]): Promise<Map<string, ImageFile>> {
@@ -52,7 +48,10 @@ async function write(session: Session, format: ExportFormat, options: ExportOpti
   const manuscript = manuscriptOf(session, options)
   if (format === 'pdf')
     return (await import('../formats/pdf/browser.ts')).exportPdf(await manuscript, pdf, { onProgress, signal })
-  return writeFile(format, await manuscript, { original: format === 'md' ? await originalOf(session) : undefined })
+  return writeFile(format, await manuscript, {
+    original: format === 'md' ? await originalOf(session) : undefined,
+    renderDiagram: async (source) => (await import('../formats/render/diagram.ts')).renderDiagram(source),
+  })
 }
 
 /** Whatever could not be carried over is shown to the writer. */

@@ -1,9 +1,9 @@
 import { replaceAll } from '../document/commands/ranges.ts'
 import { parseMarkdown, type MarkdownSource } from '../formats/markdown/parse.ts'
-import type { Block, BlockContent, BlockId } from '../model/block.ts'
+import type { BlockContent, BlockId } from '../model/block.ts'
 import { checkLimit } from '../model/limits.ts'
-import type { Imported, ManuscriptChange, ManuscriptThread } from '../model/manuscript.ts'
-import type { Range } from '../model/range.ts'
+import type { Imported } from '../model/manuscript.ts'
+import { renameBlocks } from '../model/rename-blocks.ts'
 import { keepOriginal } from './original.ts'
 import type { Session } from './session.ts'
 
@@ -34,28 +34,6 @@ export async function setMarkdown(session: Session, text: string): Promise<void>
   await replaceContent(session, blocks, source)
 }
 
-/** The file's threads and changes, under the ids that its blocks were given. */
-function renamed(
-  { blocks, threads = [], changes = [] }: Imported,
-  ids: readonly BlockId[],
-): { threads: ManuscriptThread[]; changes: ManuscriptChange[] } {
-  const names = new Map(blocks.map(({ id }: Block, at) => [id, ids[at]!]))
-  const inRange = ({ from, to }: Range): Range => ({
-    from: { ...from, block: names.get(from.block)! },
-    to: { ...to, block: names.get(to.block)! },
-  })
-  return {
-    threads: threads.map((thread) => ({ ...thread, range: inRange(thread.range) })),
-    changes: changes.map((change) => {
-      const edit = { ...change.edit }
-      if ('range' in edit) edit.range = inRange(edit.range)
-      if ('block' in edit) edit.block = names.get(edit.block)!
-      if ('after' in edit) edit.after &&= names.get(edit.after)!
-      return { ...change, edit }
-    }),
-  }
-}
-
 /** Puts what an importer read into a document, as one undo step. */
 export async function applyImport(session: Session, imported: Imported & { source?: MarkdownSource }): Promise<void> {
   const { blocks, images, threads, changes, losses, source } = imported
@@ -64,7 +42,7 @@ export async function applyImport(session: Session, imported: Imported & { sourc
     (await Promise.all([import('./review.ts'), import('../review/portable.ts')]))
   for (const [src, file] of images ?? []) session.images.keep(src, file)
   await replaceContent(session, blocks, source, (ids) => {
-    if (reviewing) reviewing[1].importReview(reviewing[0].reviewOf(session), renamed(imported, ids))
+    if (reviewing) reviewing[1].importReview(reviewing[0].reviewOf(session), renameBlocks(imported, ids))
   })
   if (losses.length > 0) session.notify({ text: losses.join(' '), kind: 'error' })
 }

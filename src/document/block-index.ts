@@ -4,8 +4,7 @@ import { sameValue, textOf } from '../model/inline.ts'
 import { readBlock, readShape, readText, type BlockText } from './block-text.ts'
 import { fingerprintOf } from './characters.ts'
 import { Columns, type Column } from './columns.ts'
-import { overlaps, STARTER_ID, type Roots, type Segment } from './layout.ts'
-import type { Notes } from './notes.ts'
+import { overlaps, STARTER_ID, type Roots, type Segment, type Span } from './layout.ts'
 import { headOf, PieceOrder, piecesFrom } from './piece-order.ts'
 import { Strand, type Piece } from './strand.ts'
 
@@ -44,8 +43,8 @@ export class BlockIndex {
     headChanging: (piece) => this.#headChanging(piece),
     membersChanged: (piece) => this.#edited.add(piece),
   })
-  /** Strands to read again, with the notes that they had. */
-  #dirty = new Map<Strand, Notes | undefined>()
+  /** Strands to read again, with the characters that were painted. */
+  #dirty = new Map<Strand, Span[]>()
   #edited = new Set<Piece>()
   /** Since the last report: the key that each head had, and the heads whose content changed. */
   #keysBefore?: Map<Piece, string | undefined>
@@ -130,14 +129,18 @@ export class BlockIndex {
   adopt(text: Y.Text, name?: string): Strand {
     const strand = new Strand(text, name)
     this.#strands.set(text, strand)
-    this.#dirty.set(strand, undefined)
+    this.#dirty.set(strand, [])
     return strand
   }
 
-  touch(strand: Strand, notesChanged: boolean): void {
-    if (!this.#dirty.has(strand)) this.#dirty.set(strand, strand.notes)
-    if (notesChanged) strand.forgetNotes()
+  /** Notes that a strand's text, or the note of this name, has changed. */
+  touch(strand: Strand, note: string | null = null): void {
+    if (!this.#dirty.has(strand)) this.#dirty.set(strand, [])
     this.#prints.delete(strand.text)
+    if (note === null) return
+    strand.notes.update(note)
+    for (const span of strand.notes.paints.get(note)?.spans ?? []) this.#dirty.get(strand)!.push(span)
+    this.#flags.revived ||= note.startsWith('heirs/')
   }
 
   /** `hasRows` is false for a table that is only now being made, which saves looking for them. */
@@ -155,7 +158,7 @@ export class BlockIndex {
     const changed: Map<unknown, Set<string | null>> = transaction.changed
     for (const [type, entries] of changed) {
       const strand = type instanceof Y.Text && this.#strands.get(type)
-      if (strand) this.touch(strand, entries.size > 1 || !entries.has(null))
+      if (strand) for (const note of entries) this.touch(strand, note)
     }
     for (const name of changed.get(strands) ?? []) {
       const text = strands.get(name!)
@@ -201,7 +204,7 @@ export class BlockIndex {
     const order = this.#order
     if (this.#dirty.size === 0) return order
     const entering: Piece[] = []
-    for (const [strand, notesBefore] of this.#dirty) this.#reread(strand, notesBefore, entering)
+    for (const [strand, painted] of this.#dirty) this.#reread(strand, painted, entering)
     this.#dirty.clear()
     for (const piece of entering.sort((a, b) => (a.key < b.key ? -1 : 1))) order.add(piece)
     this.#showStarterIfAlone()
@@ -212,10 +215,7 @@ export class BlockIndex {
   }
 
   /** Brings the strand's pieces up to date in place. Those that take a new place leave the order and join `entering`. */
-  #reread(strand: Strand, notesBefore: Notes | undefined, entering: Piece[]): void {
-    const { paints, heirs } = strand.notes
-    const painted = [...paints].flatMap(([name, { spans }]) => (notesBefore?.paints.has(name) ? [] : spans))
-    if (notesBefore && heirs.length !== notesBefore.heirs.length) this.#flags.revived = true
+  #reread(strand: Strand, painted: readonly Span[], entering: Piece[]): void {
     const gone = new Set(strand.pieces)
     strand.pieces = strand.read().map((read) => {
       const piece = this.#pieces.get(read.id)

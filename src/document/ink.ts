@@ -53,6 +53,14 @@ export class Ink {
     }
   }
 
+  /** Adds a client's newest ink. False if it is not the newest, and then nothing is added. */
+  append(client: number, stops: readonly Stop[]): boolean {
+    const own = this.#of(client)
+    if ((own.at(-1)?.clock ?? -1) >= stops[0]!.clock) return false
+    for (const stop of stops) own.push(stop)
+    return true
+  }
+
   marksAt(client: number, clock: number): StoredMarks {
     const stops = this.#of(client)
     return stops[stopsUpTo(stops, clock) - 1]?.marks ?? NO_MARKS

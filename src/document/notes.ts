@@ -9,35 +9,28 @@ export interface InkEntry {
   stops: Stop[]
 }
 
-/** A strand's notes at one moment. Marks are parsed only when something reads the text. */
+function parseInk(name: string, json: string): InkEntry {
+  const [, client, clock] = name.split('/').map(Number)
+  return { name, client: client!, stops: decodeStops(JSON.parse(json) as InkNote, clock!) }
+}
+
+/** A strand's notes, parsed. Marks are parsed only when something reads the text. Unknown kinds are left alone. */
 export class Notes {
   seed?: SeedNote
   /** By `CLIENT/CLOCK` of the cut. */
-  cuts = new Map<string, CutNote>()
-  overrides = new Map<BlockId, Overrides>()
-  paints = new Map<string, PaintNote>()
-  heirs: Inheritance[] = []
-  #inks: [name: string, json: string][] = []
+  readonly cuts = new Map<string, CutNote>()
+  readonly overrides = new Map<BlockId, Overrides>()
+  readonly paints = new Map<string, PaintNote>()
+  readonly heirs: Inheritance[] = []
+  #inks = new Map<string, string>()
   #ink?: Ink
 
-  constructor(strand: Y.Text) {
-    for (const [name, json] of Object.entries(strand.getAttributes() as Record<string, string>)) {
-      const [kind, subject, field] = name.split('/') as [string, string, string]
-      if (kind === 'ink') this.#inks.push([name, json])
-      else if (kind === 'seed') this.seed = JSON.parse(json)
-      else if (kind === 'cut') this.cuts.set(`${subject}/${field}`, JSON.parse(json))
-      else if (kind === 'paint') this.paints.set(name, JSON.parse(json))
-      else if (kind === 'heirs') for (const heir of JSON.parse(json)) this.heirs.push(heir)
-      else if (kind === 'set')
-        this.overrides.set(subject, { ...this.overrides.get(subject), [field]: JSON.parse(json) })
-    }
+  constructor(private strand: Y.Text) {
+    for (const name of Object.keys(strand.getAttributes())) this.update(name)
   }
 
   get inks(): InkEntry[] {
-    return this.#inks.map(([name, json]) => {
-      const [, client, clock] = name.split('/').map(Number)
-      return { name, client: client!, stops: decodeStops(JSON.parse(json) as InkNote, clock!) }
-    })
+    return [...this.#inks].map(([name, json]) => parseInk(name, json))
   }
 
   get ink(): Ink {
@@ -45,5 +38,25 @@ export class Notes {
       this.inks.map(({ client, stops }) => [client, stops]),
       [...this.paints].sort(([a, x], [b, y]) => x.order - y.order || (a < b ? -1 : 1)).map(([, paint]) => paint),
     ))
+  }
+
+  /** Reads a note that is new, changed or removed. Seeds, cuts and heirs are written once and stay. */
+  update(name: string): void {
+    const json: string | undefined = this.strand.getAttribute(name)
+    const [kind, subject, field] = name.split('/') as [string, string, string]
+    if (kind === 'ink' && json) {
+      const added = this.#ink && !this.#inks.has(name) && parseInk(name, json)
+      if (!added || !this.#ink!.append(added.client, added.stops)) this.#ink = undefined
+      this.#inks.set(name, json)
+    } else if (kind === 'paint') {
+      if (json) this.paints.set(name, JSON.parse(json))
+      else this.paints.delete(name)
+      this.#ink = undefined
+    } else if (kind === 'set') {
+      const { [field]: _, ...others } = this.overrides.get(subject) ?? {}
+      this.overrides.set(subject, json ? { ...others, [field]: JSON.parse(json) } : others)
+    } else if (kind === 'seed' && json) this.seed = JSON.parse(json)
+    else if (kind === 'cut' && json) this.cuts.set(`${subject}/${field}`, JSON.parse(json))
+    else if (kind === 'heirs' && json) for (const heir of JSON.parse(json)) this.heirs.push(heir)
   }
 }

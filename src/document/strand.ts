@@ -58,20 +58,14 @@ function applyOverrides(piece: Piece, { key, join, hidden, undone, ...shape }: O
 /** One `Y.Text`, with what the index last read from it. */
 export class Strand {
   pieces: Piece[] = []
-  #notes?: Notes
+  readonly notes: Notes
 
   /** The starter strand has no name. */
   constructor(
     readonly text: Y.Text,
     readonly name?: string,
-  ) {}
-
-  get notes(): Notes {
-    return (this.#notes ??= new Notes(this.text))
-  }
-
-  forgetNotes(): void {
-    this.#notes = undefined
+  ) {
+    this.notes = new Notes(text)
   }
 
   /** Divides the strand, as it is now, into new pieces. */

@@ -73,7 +73,7 @@ export class Writer {
       this.#note(strand, `ink/${client}/${clock + 1}`, encodeStops(stops))
     }
     const span = insertAfter(this.transaction, strand.text, after, text)
-    this.index.touch(strand, false)
+    this.index.touch(strand)
     this.writes.push({ kind: 'added', span })
     return span
   }
@@ -81,7 +81,7 @@ export class Writer {
   remove(parts: readonly Located[]): void {
     for (const part of parts) {
       deleteSpan(this.transaction, spanOf(part))
-      this.index.touch(part.piece.strand, false)
+      this.index.touch(part.piece.strand)
       if (holdsWords(part.marks)) this.#toScrub.add(part.piece.strand)
     }
     if (parts.length > 0) this.writes.push({ kind: 'removed', parts })
@@ -110,9 +110,9 @@ export class Writer {
       else target.set(name, after)
       if (target === this.roots.tables) this.index.touchTables([name])
     } else {
-      this.index.touch(target, true)
       if (after === undefined) target.text.removeAttribute(name)
       else target.text.setAttribute(name, after)
+      this.index.touch(target, name)
     }
     this.writes.push({ kind: 'set', target, name, before, after })
   }
@@ -162,14 +162,13 @@ export class Writer {
 
   finish(): void {
     for (const strand of this.#toScrub) {
-      scrub(this.transaction.doc, strand)
-      this.index.touch(strand, true)
+      for (const note of scrub(this.transaction.doc, strand)) this.index.touch(strand, note)
     }
   }
 
   #note(strand: Strand, name: string, value: unknown): void {
-    this.index.touch(strand, true)
     strand.text.setAttribute(name, JSON.stringify(value))
+    this.index.touch(strand, name)
   }
 
   /** Cuts are never deleted, because another tab may have typed after one. Undo sets a flag on the piece instead. */

@@ -1,4 +1,5 @@
 import type { Node } from 'prosemirror-model'
+import type { Transaction } from 'prosemirror-state'
 import { Decoration, DecorationSet } from 'prosemirror-view'
 import type { Block, BlockId } from '../model/block.ts'
 import { isOnControl } from './node-views.ts'
@@ -21,9 +22,11 @@ export type Decorator = (block: Block) => readonly BlockDecoration[]
 
 function place(decoration: BlockDecoration, node: Node, start: number): Decoration {
   const at = (offset: number): number => positionIn(node, start, offset)
-  if (decoration.kind === 'inline') return Decoration.inline(at(decoration.from), at(decoration.to), decoration.attrs)
-  if (decoration.kind === 'block') return Decoration.node(start, start + node.nodeSize, decoration.attrs)
-  const spec = { key: decoration.key, stopEvent: isOnControl, ignoreSelection: true }
+  const owner = { block: node.attrs.id }
+  if (decoration.kind === 'inline')
+    return Decoration.inline(at(decoration.from), at(decoration.to), decoration.attrs, owner)
+  if (decoration.kind === 'block') return Decoration.node(start, start + node.nodeSize, decoration.attrs, owner)
+  const spec = { ...owner, key: decoration.key, stopEvent: isOnControl, ignoreSelection: true }
   const render = (): HTMLElement => decoration.render()
   if (decoration.kind === 'widget')
     return Decoration.widget(at(decoration.offset), render, { ...spec, side: decoration.side ?? 1 })
@@ -33,28 +36,51 @@ function place(decoration: BlockDecoration, node: Node, start: number): Decorati
 
 /** Asks each decorator about each drawn block, once until the block changes or is refreshed. */
 export class Decorations {
+  set = DecorationSet.empty
   #answers = new Map<Decorator, WeakMap<Block, readonly BlockDecoration[]>>()
+  /** The blocks whose decorations are in `set`. */
+  #placed = new WeakSet<Block>()
 
   /** Adds the decorator if it is new. */
   forget(decorator: Decorator, blocks?: readonly Block[]): void {
-    if (blocks) for (const block of blocks) this.#answers.get(decorator)?.delete(block)
-    else this.#answers.set(decorator, new WeakMap())
+    for (const block of blocks ?? []) {
+      this.#answers.get(decorator)?.delete(block)
+      this.#placed.delete(block)
+    }
+    if (blocks) return
+    this.#answers.set(decorator, new WeakMap())
+    this.clear()
   }
 
   remove(decorator: Decorator): void {
     this.#answers.delete(decorator)
+    this.clear()
   }
 
-  setFor(doc: Node, blockOf: (id: BlockId) => Block | undefined): DecorationSet {
-    const placed: Decoration[] = []
+  /** Has everything placed anew by the next `update`. */
+  clear(): void {
+    this.#placed = new WeakSet()
+  }
+
+  map({ mapping, doc }: Transaction): void {
+    this.set = this.set.map(mapping, doc)
+  }
+
+  /** Places the decorations of the blocks that are new or have changed. The others stay as they were mapped. */
+  update(doc: Node, blocks: ReadonlyMap<BlockId, Block>): void {
+    const added: Decoration[] = []
+    const stale: Decoration[] = []
+    const isFresh = ![...blocks.values()].some((block) => this.#placed.has(block))
     doc.forEach((node, start) => {
-      const block = node.attrs.id && blockOf(node.attrs.id)
-      if (!block) return
+      const block = blocks.get(node.attrs.id)
+      if (!block || this.#placed.has(block)) return
+      this.#placed.add(block)
+      if (!isFresh) stale.push(...this.set.find(start, start + node.nodeSize, (spec) => spec.block === block.id))
       for (const [decorator, answers] of this.#answers) {
         if (!answers.has(block)) answers.set(block, decorator(block))
-        for (const decoration of answers.get(block)!) placed.push(place(decoration, node, start))
+        for (const decoration of answers.get(block)!) added.push(place(decoration, node, start))
       }
     })
-    return DecorationSet.create(doc, placed)
+    this.set = isFresh ? DecorationSet.create(doc, added) : this.set.remove(stale).add(doc, added)
   }
 }

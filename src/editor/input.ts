@@ -149,7 +149,7 @@ export class Input {
     const { surface } = this
     const { view, doc, painter } = surface
     // Within a composition ProseMirror's own state must follow the browser exactly.
-    if (view.composing || this.isHolding) painter.hold(view.state.apply(tr), tr.mapping)
+    if (view.composing || this.isHolding) painter.hold(tr)
     if (this.#suggestingOver) return
     if (tr.docChanged) return this.#translate(tr)
     const selection = this.#selectionOf(tr)

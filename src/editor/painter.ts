@@ -1,7 +1,13 @@
 import { atom } from 'nanostores'
 import type { Mark, Node } from 'prosemirror-model'
-import { EditorState, NodeSelection, TextSelection, type Selection as ViewSelection } from 'prosemirror-state'
-import { DecorationSet, EditorView, type DirectEditorProps } from 'prosemirror-view'
+import {
+  EditorState,
+  NodeSelection,
+  TextSelection,
+  type Selection as ViewSelection,
+  type Transaction,
+} from 'prosemirror-state'
+import { EditorView, type DirectEditorProps } from 'prosemirror-view'
 import type { StetDocument } from '../document/document.ts'
 import type { Block, BlockId } from '../model/block.ts'
 import { sameValue } from '../model/inline.ts'
@@ -40,7 +46,6 @@ export class Painter {
   #blocks = new Map<BlockId, Block>()
   #elements = new Map<BlockId, BlockElement>()
   #starts = new Map<BlockId, number>()
-  #set = DecorationSet.empty
   #current?: BlockElement
 
   constructor(
@@ -55,7 +60,12 @@ export class Painter {
       this.#elements.set(element.blockId, element)
     }
     const state = EditorState.create({ doc: schema.node('doc', null, gapNode(0)) })
-    this.view = new EditorView(mount, { ...props, state, nodeViews: nodeViews(created), decorations: () => this.#set })
+    this.view = new EditorView(mount, {
+      ...props,
+      state,
+      nodeViews: nodeViews(created),
+      decorations: () => this.decorations.set,
+    })
   }
 
   elementOf(id: BlockId): HTMLElement | undefined {
@@ -72,7 +82,7 @@ export class Painter {
     return start === undefined ? undefined : positionIn(this.view.state.doc.nodeAt(start)!, start, offset)
   }
 
-  /** `reshaped` says that blocks may have changed order or shape. `held` blocks are drawn wherever they are. */
+  /** `reshaped` says that blocks may have changed order or shape. */
   draw(selection: Selection, marks: readonly Mark[] | null, reshaped: boolean): void {
     const { view, doc } = this
     const slots = this.window.slots([selection.anchor.block, selection.head.block])
@@ -86,27 +96,31 @@ export class Painter {
       typeof slot === 'string' ? nodeOf(this.#blocks.get(slot)!) : gapNode(slot.height),
     )
     const { tr } = view.state
-    if (!nodes.every((node, at) => view.state.doc.maybeChild(at)?.eq(node)) || nodes.length !== tr.doc.childCount) {
+    if (moved || nodes.length !== tr.doc.childCount) {
       tr.replaceWith(0, tr.doc.content.size, nodes)
+      this.decorations.clear()
+    } else {
+      view.state.doc.forEach((old, start, at) => {
+        const from = tr.mapping.map(start)
+        if (!old.eq(nodes[at]!)) tr.replaceWith(from, from + old.nodeSize, nodes[at]!)
+      })
+      this.decorations.map(tr)
     }
     this.slots = slots
     this.#starts = startsIn(tr.doc)
     tr.setSelection(viewSelection(tr.doc, this.#starts, selection)).setStoredMarks(marks)
-    this.#show(view.state.apply(tr))
+    this.decorations.update(tr.doc, this.#blocks)
+    view.updateState(view.state.apply(tr))
     this.#markCurrent(selection.head.block)
     if (moved) this.$drawn.set(ids)
   }
 
-  /** Shows a state that the document does not have yet, or no longer has, while an input method is composing. */
-  hold(state: EditorState, mapping: Parameters<DecorationSet['map']>[0]): void {
-    this.#set = this.#set.map(mapping, state.doc)
-    this.#starts = startsIn(state.doc)
-    this.view.updateState(state)
-  }
-
-  #show(state: EditorState): void {
-    this.#set = this.decorations.setFor(state.doc, (id) => this.#blocks.get(id))
-    this.view.updateState(state)
+  /** Shows a step that did not come from the document, as while an input method is composing. */
+  hold(tr: Transaction): void {
+    this.decorations.map(tr)
+    this.decorations.clear()
+    this.#starts = startsIn(tr.doc)
+    this.view.updateState(this.view.state.apply(tr))
   }
 
   #updateLooks(ids: readonly BlockId[]): void {
@@ -138,8 +152,7 @@ export class Painter {
     })
     for (const { from, to, count, height } of kept ? runs.reverse() : []) {
       if (count <= LOOKAHEAD) continue
-      const tr = view.state.tr.replaceWith(from, to, gapNode(height))
-      this.hold(view.state.apply(tr), tr.mapping)
+      this.hold(view.state.tr.replaceWith(from, to, gapNode(height)))
     }
   }
 
