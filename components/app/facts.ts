@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit'
 import { customElement, property, state } from 'lit/decorators.js'
 import { styleMap } from 'lit/directives/style-map.js'
-import ShieldAlert from 'lucide/dist/esm/icons/shield-alert.mjs'
+import ShieldAlert from 'lucide/dist/esm/icons/shield-exclamation-point.mjs'
 import { countWordsIn } from '../../src/app/selection-words.ts'
 import type { Session } from '../../src/app/session.ts'
 import { wordCountOf } from '../../src/app/word-count.ts'

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import fc from 'fast-check'
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { describe, expect, it } from 'vitest'
@@ -80,8 +81,8 @@ describe('a .stet file', () => {
   })
 
   it('refuses by the size that the zip states, before unpacking anything', () => {
-    const bytes = sample().bytes
-    const directory = Buffer.from(bytes).indexOf('PK\x01\x02')
+    const bytes = zipSync({ 'document.yjs': randomBytes(2 ** 21), 'stet.json': strToU8('{}') })
+    const directory = Buffer.from(bytes).lastIndexOf('document.yjs') - 46
     new DataView(bytes.buffer).setUint32(directory + 24, 2 ** 30, true)
     expect(() => readArchive(bytes)).toThrow(/too large: 1,025 MB .* limit is 400 MB/)
   })
