@@ -14,35 +14,43 @@ import { $tasks, runTask, type Task } from './tasks.ts'
 
 const styles = css`
   stet-alerts {
+    display: block;
+  }
+  .stet-floating {
     position: absolute;
-    inset: calc(100% + 8px) 8px auto;
+    top: calc(100% + 8px);
+    right: 10px;
     display: grid;
-    justify-items: center;
+    justify-items: end;
     gap: 8px;
+    max-width: calc(100% - 20px);
     pointer-events: none;
   }
   .stet-alert {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    justify-content: flex-end;
-    gap: 8px;
-    max-width: 860px;
+    justify-content: center;
+    gap: 8px 14px;
     padding: 7px 8px 7px 14px;
     pointer-events: auto;
-    p {
+    p,
+    span {
       display: flex;
-      flex: 1 1 auto;
+      flex-wrap: wrap;
       align-items: center;
-      gap: 10px;
-      margin: 0 6px 0 0;
+      gap: 8px;
+      margin: 0;
+    }
+    p {
+      flex-wrap: nowrap;
       overflow-wrap: anywhere;
     }
-    &[role='alert'] {
-      border-color: var(--stet-warning);
-      background: var(--stet-warning-soft);
-    }
-    &[role='alert'] .stet-icon {
+  }
+  .stet-strip {
+    border-bottom: 1px solid var(--stet-line);
+    background: var(--stet-warning-soft);
+    .stet-icon {
       color: var(--stet-warning);
     }
   }
@@ -51,7 +59,6 @@ const styles = css`
     animation: stet-late 300ms step-end;
     progress {
       width: 120px;
-      margin-right: 6px;
     }
   }
   @keyframes stet-late {
@@ -61,7 +68,7 @@ const styles = css`
   }
 `
 
-/** What floats below the header: storage faults, the trash, a new version of Stet, and work in progress. */
+/** What shows below the header: storage faults, the trash, a new version of Stet, and work in progress. */
 @customElement('stet-alerts')
 export class StetAlerts extends LitElement {
   @property({ attribute: false }) app!: StetApp
@@ -72,10 +79,16 @@ export class StetAlerts extends LitElement {
   #update = new Watch(this, () => $updateReady)
   #tasks = new Watch(this, () => $tasks)
   #stop?: () => void
+  #resizes = new ResizeObserver(() => {
+    const { style } = this.app
+    if (this.offsetHeight === 0) style.removeProperty('--stet-top-inset')
+    else style.setProperty('--stet-top-inset', `${this.parentElement!.offsetHeight}px`)
+  })
 
   override connectedCallback(): void {
     super.connectedCallback()
     adoptStyles(this, styles)
+    this.#resizes.observe(this)
     const check = async (): Promise<void> => {
       this.isTrashed = Boolean((await getDocument(this.session.id))?.trashedAt)
     }
@@ -86,6 +99,8 @@ export class StetAlerts extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback()
     this.#stop?.()
+    this.#resizes.disconnect()
+    this.app.style.removeProperty('--stet-top-inset')
   }
 
   /** Not before every edit is on disk. */
@@ -102,10 +117,13 @@ export class StetAlerts extends LitElement {
   protected override render(): TemplateResult {
     const restore = (): unknown => runTask(this.app, { label: 'Restoring' }, () => restoreDocument(this.session.id))
     const later = (): void => $updateReady.set(false)
+    const update = message(Refresh, 'A new version of Stet is ready.', { Reload: this.#reload, Later: later })
     return html`${this.#renderProblem()}
-    ${this.isTrashed ? alert(Trash, 'This document is in the trash.', { Restore: restore }) : nothing}
-    ${this.#update.value ? alert(Refresh, 'A new version of Stet is ready.', { Reload: this.#reload, Later: later }) : nothing}
-    ${this.#tasks.value.map(renderTask)}`
+      ${this.isTrashed ? strip(Trash, 'This document is in the trash.', { Restore: restore }) : nothing}
+      <div class="stet-floating">
+        ${this.#update.value ? html`<div class="stet-panel stet-alert">${update}</div>` : nothing}
+        ${this.#tasks.value.map(renderTask)}
+      </div>`
   }
 
   #renderProblem(): unknown {
@@ -118,17 +136,23 @@ export class StetAlerts extends LitElement {
       ...(log.readOnly && { Reload: this.#reload }),
       ...(!log.readOnly && log.$status.get() !== 'failed' && { Dismiss: () => (this.dismissed = problem) }),
     }
-    return alert(Warning, problem, actions, 'alert')
+    return strip(Warning, problem, actions)
   }
 }
 
-function alert(shape: Icon, text: string, actions: Record<string, () => unknown>, role?: 'alert'): TemplateResult {
-  return html`<div class="stet-panel stet-alert" role=${role ?? nothing}>
-    <p>${icon(shape)}${text}</p>
-    ${Object.entries(actions).map(
-      ([label, run]) => html`<button class="stet-button stet-small" @click=${run}>${label}</button>`,
-    )}
-  </div>`
+type Actions = Record<string, () => unknown>
+
+function message(shape: Icon, text: string, actions: Actions): TemplateResult {
+  const buttons = Object.entries(actions).map(
+    ([label, run]) => html`<button class="stet-button stet-small" @click=${run}>${label}</button>`,
+  )
+  return html`<p>${icon(shape)}${text}</p>
+    <span>${buttons}</span>`
+}
+
+/** What lasts takes its own room, so that it never covers the text. */
+function strip(shape: Icon, text: string, actions: Actions): TemplateResult {
+  return html`<div class="stet-alert stet-strip" role="alert">${message(shape, text, actions)}</div>`
 }
 
 function renderTask({ label, fraction, cancel }: Task): TemplateResult {

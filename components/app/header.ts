@@ -124,7 +124,7 @@ export class StetHeader extends LitElement {
       aria-pressed=${isToggle ? this.pressed.has(command) : nothing}
       @click=${() => this.app.run(command)}
     >
-      ${icon(shape, 18)}
+      ${icon(shape, 18)}${command === 'documents' ? html`<span class="stet-wide">${label}</span>` : nothing}
     </button>`
   }
 

@@ -18,12 +18,13 @@ export const historyStyles = css`
     background: var(--stet-sunken);
     box-shadow: 0 0 0 1px var(--stet-line);
     form {
-      display: flex;
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
       gap: 6px;
       padding: 12px;
     }
-    input {
-      flex: 1;
+    label {
+      grid-column: 1 / -1;
     }
     ul {
       margin: 0;
@@ -62,9 +63,26 @@ export const historyStyles = css`
     gap: 8px;
     padding: 12px 12px 12px 20px;
     border-bottom: 1px solid var(--stet-line);
+    select {
+      @media (width < 480px) {
+        flex: 1;
+        width: 0;
+      }
+    }
     input {
       flex: 1 1 140px;
       width: 0;
+      border-color: transparent;
+      font-weight: 600;
+      &:hover {
+        border-color: var(--stet-line-strong);
+      }
+      &:not(:focus)::placeholder {
+        color: inherit;
+      }
+      @media (width < 480px) {
+        flex-basis: 100%;
+      }
     }
   }
   .stet-history-error {

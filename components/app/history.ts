@@ -121,13 +121,8 @@ export class StetHistory extends LitElement {
   protected override render(): TemplateResult {
     return html`<div class="stet-versions">
         <form @submit=${this.#save}>
-          <input
-            class="stet-field"
-            dir="auto"
-            maxlength="120"
-            aria-label="Name for the text as it is now"
-            placeholder="Name it as it is now"
-          />
+          <label for="stet-version-name" class="stet-hint">Save the present text as a version</label>
+          <input class="stet-field" dir="auto" maxlength="120" id="stet-version-name" placeholder="Name" />
           <button class="stet-button" aria-label="Save version">Save</button>
         </form>
         <ul aria-label="Versions">
@@ -165,7 +160,8 @@ export class StetHistory extends LitElement {
           dir="auto"
           maxlength="120"
           aria-label="Name of this version"
-          placeholder="Name this version"
+          title="Rename this version"
+          placeholder=${momentOf(version.at)}
           .value=${live(version.name ?? '')}
           @change=${rename}
         />

@@ -3,7 +3,8 @@ import { css } from 'lit'
 /** What the page needs for its first paint. */
 export const appStyles = css`
   stet-app {
-    --stet-top-inset: 52px;
+    --stet-bar: 52px;
+    --stet-top-inset: var(--stet-bar);
     display: flex;
     flex-direction: column;
     min-height: 100dvh;
@@ -26,7 +27,7 @@ export const appStyles = css`
     align-items: center;
     gap: 2px;
     box-sizing: border-box;
-    height: var(--stet-top-inset);
+    height: var(--stet-bar);
     padding: 0 10px;
     border-bottom: 1px solid var(--stet-line);
     background: var(--stet-paper);
@@ -34,7 +35,7 @@ export const appStyles = css`
     h1 {
       flex: 1;
       min-width: 0;
-      margin: 0 8px;
+      margin: 0 10px;
       overflow: hidden;
       font: inherit;
       font-weight: 600;
@@ -43,9 +44,16 @@ export const appStyles = css`
       white-space: nowrap;
     }
   }
+  .stet-bar [data-command='documents'] {
+    min-width: 32px;
+    @media (width >= 1000px) {
+      aspect-ratio: auto;
+      padding: 0 10px 0 8px;
+    }
+  }
   .stet-save {
     flex: none;
-    width: 66px;
+    width: 74px;
     height: 20px;
     color: var(--stet-ink-soft);
     font: var(--stet-small-size) / 20px var(--stet-font-ui);

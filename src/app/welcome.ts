@@ -28,15 +28,15 @@ const BLOCKS: readonly BlockContent[] = [
     ),
   ),
   heading(2, 'Try it'),
-  todo(text('Type ', ['/', { code: true }], ' on an empty line for tables, code, maths and more. Markdown works too.')),
+  todo(text('Type Markdown, or ', ['/', { code: true }], ' for tables, code, maths and more.')),
   todo(text('Select a few words to format them or to leave a comment.')),
   todo(text('Drop a Markdown or Word file on this page to open it as a new document.')),
   todo(text('Open this page in a second tab and type in both.')),
   todo(text('Connect an agent from the panel at the top right, and ask it for a review.')),
   heading(2, 'Where your writing lives'),
   paragraph(
-    'Every key is saved in this browser, and nothing leaves it unless you send it. Your documents, the templates ' +
-      'and the backup are behind the button at the top left.',
+    'Every keystroke is saved in this browser, and nothing leaves it unless you send it. Find your other work, ' +
+      'templates and backups under Documents, at the top left.',
   ),
 ]
 
