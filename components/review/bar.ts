@@ -45,7 +45,7 @@ export class StetReviewBar extends LitElement {
     ${
       this.#suggesting.value
         ? html`<div class="stet-bar-row stet-mode">
-            <span>Suggesting: your edits become suggestions</span>
+            <span>Your edits become suggestions</span>
             ${iconButton('Stop suggesting', X, () => commands.run('suggesting'))}
           </div>`
         : nothing

@@ -12,7 +12,7 @@ const AFTER_TYPING_MS = 300
 export class CardLayout {
   /** While the writer steps through the items, earlier cards may leave by the top so that the active one is level. */
   stepping = false
-  #sizes = new ResizeObserver(() => this.#soon())
+  #sizes = new ResizeObserver(() => this.soon())
   #observed = new Set<Element>()
   #frame = 0
   #timer?: ReturnType<typeof setTimeout>
@@ -38,7 +38,7 @@ export class CardLayout {
     for (const card of cards) if (!this.#observed.has(card)) this.#sizes.observe(card)
     this.#observed = cards
     if (drawnChanged) this.#lead = undefined
-    this.#soon()
+    this.soon()
   }
 
   afterTyping(): void {
@@ -94,7 +94,7 @@ export class CardLayout {
     clearTimeout(this.#timer)
   }
 
-  #soon(): void {
+  soon(): void {
     cancelAnimationFrame(this.#frame)
     this.#frame = requestAnimationFrame(() => this.now())
   }

@@ -22,6 +22,14 @@ export function iconButton(
   </button>`
 }
 
+/** The keys that work on a card, shown while the keyboard is on it. */
+export function keyHints(keys: Record<string, string | false>): TemplateResult {
+  const hints = Object.entries({ ...keys, J: 'next' }).filter(([, does]) => does)
+  return html`<p class="stet-hint stet-keys">
+    ${hints.map(([key, does], at) => html`${at > 0 ? ' · ' : ''}<kbd>${key}</kbd> ${does}`)}
+  </p>`
+}
+
 /** What the cards in the margin share. They draw in the light DOM, where the margin's styles and layout reach them. */
 export class Card extends LitElement {
   @property({ attribute: false }) desk!: Desk

@@ -6,7 +6,7 @@ import { readableText } from '../../src/model/inline.ts'
 import type { Change } from '../../src/model/review.ts'
 import { contentOf } from '../../src/review/targets.ts'
 import type { Amendable } from './amend.ts'
-import { byKeyboard, Card, iconButton, isBareKey } from './card.ts'
+import { byKeyboard, Card, iconButton, isBareKey, keyHints } from './card.ts'
 import { excerptOf } from './excerpt.ts'
 import { focusTextBox, textBox } from './text-box.ts'
 import { authorLabel, counted, nameOf } from './words.ts'
@@ -48,11 +48,10 @@ export class StetChangeCard extends Card {
       ${state === 'outdated' ? this.#whatHappened() : nothing}
       ${
         alternatives > 0
-          ? html`<p class="stet-caution">
-              One of ${counted(alternatives + 1, 'alternative')} for these words. Only one can be applied.
-            </p>`
+          ? html`<p class="stet-caution">One of ${counted(alternatives + 1, 'alternative')} for these words</p>`
           : nothing
-      }`
+      }
+      ${keyHints({ A: state === 'pending' && 'accept', R: 'reject', E: this.#canAmend && 'amend' })}`
   }
 
   #buttons(): TemplateResult {

@@ -60,6 +60,10 @@ export class Desk {
     return id === undefined ? undefined : this.item(id)
   }
 
+  get isDraftBlank(): boolean {
+    return /^\s*(@agent\s*)?$/.test(this.unsent.get(DRAFT) ?? '')
+  }
+
   item(id: string): Item | undefined {
     return this.review.comments.get(id) ?? this.review.suggestions.change(id)
   }
@@ -158,7 +162,7 @@ export class Desk {
   /** Starts a comment on the selection, or on the caret's block. Text that was not sent yet is kept. */
   startComment(opening = ''): void {
     const range = this.session.rangeOfSelection()
-    const unsent = this.unsent.get(DRAFT) ?? ''
+    const unsent = this.isDraftBlank ? '' : this.unsent.get(DRAFT)!
     this.unsent.set(DRAFT, unsent.includes(opening.trim()) ? unsent : opening + unsent)
     this.$draft.set(targetOn(this.doc, isEmpty(range) ? range.from.block : range))
     this.session.surface?.reveal(range.from)

@@ -1,7 +1,4 @@
-import { ContextProvider } from '@lit/context'
 import { atom } from 'nanostores'
-import { sessionContext } from '../../src/app/context.ts'
-import type { Session } from '../../src/app/session.ts'
 import type { StetDocument } from '../../src/document/document.ts'
 import { itemNumber } from '../../src/document/numbering.ts'
 import type { Look } from '../../src/editor/looks.ts'
@@ -64,17 +61,13 @@ export function ghostOf(
   const looks = looksOf(surface, blocks, after)
   const drawn = blocks.map((block, at) => {
     const content = contentOf(block)
-    const made = Object.assign(element('stet-block', '', content), { blockId: `${at}`, content, look: looks[at] })
+    // A diagram stays source, since drawing it could load images.
+    const shown = atom({ ...block, id: '', language: block.language?.replace(/^mermaid$/, 'mermaid source') })
+    const made = Object.assign(element('stet-block', '', content), { shown, content, look: looks[at] })
     // Shows the source of a formula as well as its picture.
     made.dataset.current = ''
     return made
   })
   const ghost = element('div', `stet-ghost ${className}`, element('span', 'stet-unseen', 'Suggested: '), ...drawn)
-  // A diagram stays source, since drawing it could load images.
-  const stores = blocks.map((block) =>
-    atom(block.language === 'mermaid' ? { ...block, language: 'mermaid source' } : block),
-  )
-  const initialValue = { doc: { $block: (id: string) => stores[Number(id)] } } as unknown as Session
-  new ContextProvider(ghost, { context: sessionContext, initialValue })
   return Object.assign(ghost, { role: 'insertion' })
 }

@@ -8,7 +8,7 @@ import { reviewViewOf } from '../../src/app/review.ts'
 import type { Session } from '../../src/app/session.ts'
 import { scrollAround, viewportOf } from '../../src/editor/scrolling.ts'
 import type { Surface } from '../../src/editor/surface.ts'
-import { isEmpty, type Point } from '../../src/model/range.ts'
+import type { Point } from '../../src/model/range.ts'
 import type { ReviewUpdate, Suggestion } from '../../src/model/review.ts'
 import { suggestTyping } from '../../src/review/suggesting.ts'
 import { adoptStyles } from '../theme.ts'
@@ -21,6 +21,7 @@ import './change-card.ts'
 import { reviewCommands } from './commands.ts'
 import { deskOf, DRAFT, isChange, type Desk, type Item } from './desk.ts'
 import './draft-card.ts'
+import { followCaret } from './follow-caret.ts'
 import { markText } from './markings.ts'
 import { announcementOf, dispatchEvents } from './news.ts'
 import { CARD_GAP } from './stack.ts'
@@ -119,16 +120,9 @@ export class StetMargin extends LitElement {
     const { $suggesting, $authorship } = reviewViewOf(session)
     const layout = new CardLayout(this, desk, surface)
     const redraw = (): void => this.requestUpdate()
-    const onTextClick = ({ target }: Event): void => {
-      const id = target instanceof Element && target.closest<HTMLElement>('[data-review]')?.dataset.review
-      if (id) desk.$active.set(id)
-      else this.#followCaret(desk)
-    }
     let stopColouring: (() => void) | undefined
-    surface.dom.addEventListener('click', onTextClick)
     ;[this.#desk, this.#layout] = [desk, layout]
     this.#stops = [
-      () => surface.dom.removeEventListener('click', onTextClick),
       () => layout.stop(),
       () => stopColouring?.(),
       () => (surface.interceptor = undefined),
@@ -139,7 +133,7 @@ export class StetMargin extends LitElement {
         this.#drawnChanged = true
         if (this.#shown.size > 0 || surface.$drawn.get().some((block) => desk.in(block).length > 0)) redraw()
       }),
-      surface.$selection.listen(() => surface.hasFocus() && this.#followCaret(desk)),
+      followCaret(desk, surface, layout),
       review.$update.listen((update) => this.#onUpdate(desk, update)),
       desk.$summoned.listen(() => void this.#showActive(desk)),
       desk.$said.listen((text) => this.#say(text)),
@@ -236,23 +230,18 @@ export class StetMargin extends LitElement {
   /** Undo scrolls to the caret, which may be far from the change that it has opened again. */
   #stayAt(desk: Desk, item: Item, point: Point): void {
     const surface = desk.session.surface!
-    const [top, view] = [surface.rectAt(point)?.top, viewportOf(this)]
+    const top = this.#topOnScreen(point)
     const onCard = this.matches(':focus-within')
     queueMicrotask(() => {
       surface.reveal(point)
-      if (top !== undefined && top > view.top && top < view.bottom)
-        scrollAround(this, (surface.rectAt(point)?.top ?? top) - top)
+      if (top !== undefined) scrollAround(this, (surface.rectAt(point)?.top ?? top) - top)
       if (onCard) desk.visit(item)
     })
   }
 
-  #followCaret(desk: Desk): void {
-    const { anchor, head } = desk.session.$selection.get()
-    if (desk.$active.get() === DRAFT && !desk.unsent.get(DRAFT)?.replace('@agent', '').trim())
-      desk.$draft.set(undefined)
-    const item = isEmpty({ from: anchor, to: head }) ? desk.itemAt(head) : undefined
-    if (item?.id !== desk.$active.get()) this.#layout!.stepping = false
-    desk.$active.set(item?.id ?? (desk.$draft.get() && DRAFT))
+  #topOnScreen(point: Point): number | undefined {
+    const [top, view] = [this.session!.surface!.rectAt(point)?.top, viewportOf(this)]
+    return top !== undefined && top > view.top && top < view.bottom ? top : undefined
   }
 
   async #showActive(desk: Desk): Promise<void> {
@@ -264,8 +253,7 @@ export class StetMargin extends LitElement {
     const card = this.querySelector<LitElement>('.stet-card[data-active]')
     const bar = this.querySelector<HTMLElement>('stet-review-bar')
     if (!card || !bar) return this.focus({ preventScroll: true })
-    card.requestUpdate()
-    await card.updateComplete
+
     layout.now()
     if (card.dataset.id === DRAFT) focusTextBox(card)
     else card.focus({ preventScroll: true })
@@ -294,9 +282,11 @@ export class StetMargin extends LitElement {
     const card =
       target instanceof Element && !target.closest('button, textarea') && target.closest<HTMLElement>('.stet-card')
     const id = card && card.dataset.id!
-    if (!id || (id !== DRAFT && !this.#shown.has(id))) return
-    if (id !== this.#desk!.$active.get()) this.#layout!.stepping = false
-    this.#desk!.$active.set(id)
+    const desk = this.#desk!
+    const item = id ? this.#shown.get(id) : undefined
+    if (!item || item.id === desk.$active.get()) return
+    if (this.#topOnScreen(item.point!) === undefined) return desk.visit(item)
+    desk.$active.set(item.id)
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -310,6 +300,8 @@ export class StetMargin extends LitElement {
       if (item) desk.$active.set(item.id)
       desk.step(next ? 1 : -1)
     } else if (key === 'n' && item && isChange(item)) {
+      this.#layout!.stepping = false
+      this.#layout!.now()
       this.querySelector<HTMLElement>(`[data-id="${CSS.escape(item.suggestion)}"] textarea`)?.focus()
     } else if (key === 'Escape') {
       if (item?.point && desk.doc.has(item.point.block)) desk.session.surface!.select(item.point)

@@ -128,7 +128,13 @@ export const marginStyles = css`
       }
       &[data-current] {
         order: 1;
+        flex: 1 0 auto;
+        align-content: start;
       }
+    }
+    /* Accept and Reject stay under the finger from one change to the next. */
+    .stet-cards:has(> [data-current]) {
+      height: min(280px, 45dvh);
     }
   }
 `
@@ -290,6 +296,14 @@ export const cardStyles = css`
     max-height: 12em;
     field-sizing: content;
     resize: none;
+  }
+  .stet-card:not(:focus-visible) > .stet-keys {
+    display: none;
+  }
+  .stet-keys kbd {
+    color: var(--stet-ink);
+    font: inherit;
+    font-weight: 600;
   }
   stet-listening {
     display: flex;

@@ -44,6 +44,9 @@ export const textStyles = css`
       text-decoration: none;
     }
   }
+  .stet-struck + .stet-inserted {
+    margin-inline-start: 0.15em;
+  }
   .stet-restyled {
     background: var(--stet-added-soft);
     text-decoration: underline dotted var(--stet-added) 2px;
@@ -81,31 +84,24 @@ export const textStyles = css`
   }
 
   .stet-ghost {
-    margin: 3px -12px;
+    --tone: var(--stet-added);
+    margin: 4px -12px;
     padding-inline: 12px;
     border-radius: var(--stet-radius);
-    background: color-mix(in srgb, var(--stet-added-soft) 70%, transparent);
+    outline: 1px dashed color-mix(in srgb, var(--tone) 55%, transparent);
+    outline-offset: -1px;
+    background: color-mix(in srgb, var(--stet-added-soft) 60%, transparent);
     isolation: isolate;
     cursor: default;
-    &::before {
-      content: '+' / '';
-      position: absolute;
-      margin: 7px 0 0 -10px;
-      color: var(--stet-added);
-      font: 600 var(--stet-small-size) / 28px var(--stet-font-ui);
+    &.stet-arriving {
+      --tone: var(--stet-accent);
+      background: color-mix(in srgb, var(--stet-accent-soft) 60%, transparent);
     }
     &.stet-active {
-      box-shadow: inset 0 0 0 1.5px var(--stet-added);
+      outline: 1.5px solid var(--tone);
     }
-    &.stet-arriving {
-      background: var(--stet-accent-soft);
-      &::before {
-        content: '↳' / '';
-        color: var(--stet-accent);
-      }
-      &.stet-active {
-        box-shadow: inset 0 0 0 1.5px var(--stet-accent);
-      }
+    stet-block[data-figure] > .stet-content {
+      line-height: inherit;
     }
     stet-block[data-type='heading'] {
       --above: 7px;

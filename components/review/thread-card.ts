@@ -7,7 +7,7 @@ import RotateCcw from 'lucide/dist/esm/icons/rotate-ccw.mjs'
 import { sameValue } from '../../src/model/inline.ts'
 import type { Thread, ThreadRemark } from '../../src/model/review.ts'
 import { openMenu } from '../ui/menu.ts'
-import { byKeyboard, Card, iconButton, isBareKey } from './card.ts'
+import { byKeyboard, Card, iconButton, isBareKey, keyHints } from './card.ts'
 import './listening.ts'
 import { focusTextBox, textBox } from './text-box.ts'
 import { authorLabel, nameOf, timeLabel } from './words.ts'
@@ -44,7 +44,8 @@ export class StetThreadCard extends Card {
     ${remarks.map((remark, at) => this.#remark(remark, at === 0))}
     ${resolved ? html`<p class="stet-hint">Resolved by ${nameOf(resolved.author)}</p>` : nothing}
     ${asksAgent ? html`<stet-listening .session=${desk.session}></stet-listening>` : nothing}
-    ${this.active || desk.unsent.get(id) ? this.#replyBox() : nothing}`
+    ${this.active || desk.unsent.get(id) ? this.#replyBox() : nothing}
+    ${keyHints({ Enter: 'reply', X: resolved ? 'reopen' : 'resolve' })}`
   }
 
   override disconnectedCallback(): void {

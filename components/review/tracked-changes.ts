@@ -51,7 +51,7 @@ export function trackedChange(surface: Surface, change: Change, block: Block, ac
   const { stretches, blocks } = compare({ ...change, content: 'content' in edit ? edit.content : [] })
   if (ranges.length > 1) {
     const { offset } = own.to
-    const render = (): HTMLElement => owned(element('del', classes('stet-struck'), BREAK))
+    const render = (): HTMLElement => owned(element('del', classes('stet-struck'), BREAK.trim()))
     const end: BlockDecoration[] =
       own === ranges.at(-1)
         ? inserted(offset, stretches[0]!.after)

@@ -14,14 +14,14 @@ export interface Stretch {
 }
 
 export interface Comparison {
-  /** They cover the old text. Where it spans blocks, each break counts as one character. */
+  /** They cover the old text. Where it spans blocks, there is one. */
   stretches: Stretch[]
   /** Whole blocks that follow it. */
   blocks: readonly BlockContent[]
 }
 
 /** How a paragraph break is shown inside a change. */
-export const BREAK = '¶'
+export const BREAK = '¶\n'
 
 const flattened = (blocks: readonly BlockContent[]): Run[] =>
   concatRuns(...blocks.flatMap(({ runs }, at) => (at > 0 ? [plain(BREAK), runs] : [runs])))
