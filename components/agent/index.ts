@@ -1,0 +1,1 @@
+export { StetAgentPanel } from './stet-agent-panel.ts'
