@@ -1,6 +1,6 @@
 import type { Heading } from '../../../model/headings.ts'
 import { plain } from '../../../model/inline.ts'
-import { isRightToLeft } from '../text/pieces.ts'
+import { isRightToLeft } from '../../direction.ts'
 import { inset, KEEP, type Area, type Flow } from './flow.ts'
 import { addLines, setText, singleLine } from './paragraph.ts'
 import { COLORS } from './theme.ts'

@@ -18,8 +18,8 @@ export interface Piece {
   end: 'never' | 'may' | 'must'
 }
 
-const RIGHT_TO_LEFT = /[\u0590-\u08FF\u200F\u202B\u202E\u2067\uFB1D-\uFDFF\uFE70-\uFEFC]/
-const FIRST_LETTER = /[\p{L}\u200E\u200F]/u
+/** Text without any of these runs all one way, and is spared the bidirectional algorithm. */
+const MAY_REVERSE = /[\u0590-\u08FF\u200F\u202B\u202E\u2067\uFB1D-\uFDFF\uFE70-\uFEFC]/
 const NEWLINES = /[\n\v\f\r\u0085\u2028\u2029]+$/
 const JOINING_LETTER = /[\u0620-\u065F\u066E-\u06D3]/
 /** These letters join only to the one before them. */
@@ -29,12 +29,6 @@ const LONGEST_WORD = 400
 
 let bidi: Bidi | undefined
 let thaiWords: Intl.Segmenter | undefined
-
-/** The direction of the first letter; undefined for text without one. */
-export function isRightToLeft(text: string): boolean | undefined {
-  const letter = FIRST_LETTER.exec(text)?.[0]
-  return letter === undefined ? undefined : RIGHT_TO_LEFT.test(letter)
-}
 
 /** For each offset: 1 where a line may end before it, and 2 where it must. */
 function breaksIn(text: string): Uint8Array {
@@ -80,7 +74,7 @@ export function splitWord(text: string, style: Style, level: number, end: Piece[
 export function piecesOf(spans: readonly Span[], rtl: boolean): Piece[] {
   let text = ''
   for (const span of spans) text += span.text
-  const isMixed = rtl || RIGHT_TO_LEFT.test(text)
+  const isMixed = rtl || MAY_REVERSE.test(text)
   const levels = isMixed ? (bidi ??= bidiFactory()).getEmbeddingLevels(text, rtl ? 'rtl' : 'ltr').levels : undefined
   const breaks = breaksIn(text)
   const pieces: Piece[] = []

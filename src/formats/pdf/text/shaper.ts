@@ -27,6 +27,8 @@ export interface Glyph {
 /** Shaped text, left to right, in thousandths of an em. */
 export interface Word {
   text: string
+  /** The embedded font that its glyphs belong to. */
+  variant: Variant
   glyphs: readonly Glyph[]
   /** What to add to the advance of each glyph. */
   kerning: readonly number[]
@@ -68,6 +70,8 @@ export class Typeface {
   ) {}
 
   shape(text: string, rtl = false, joining?: Joining): Word {
+    // Right-to-left scripts are never monospaced, and such wide spaces would pull their words apart.
+    if (rtl && this.variant.startsWith('mono')) return this.#proportional().shape(text, rtl, joining)
     if (joining) return this.#shape(text, rtl, joining)
     const words = this.#words[rtl ? 1 : 0]
     let word = words.get(text)
@@ -78,6 +82,10 @@ export class Typeface {
   /** The word as it stands at the end of a line: without its spaces, or with its soft hyphen shown. */
   atLineEnd(word: Word, rtl: boolean): Word {
     return word.trail ? this.shape(word.text.replace(/ +$/, '').replace(/\u00AD$/, '-'), rtl) : word
+  }
+
+  #proportional(): Typeface {
+    return this.shaper.typeface(this.variant === 'mono' ? 'sans' : 'sansBold', this.han)
   }
 
   #shape(text: string, rtl: boolean, joining?: Joining): Word {
@@ -101,7 +109,7 @@ export class Typeface {
       hasEmoji ||= glyphs[at]!.emoji !== undefined
     }
     if (text.endsWith(SOFT_HYPHEN)) trail = -this.shape('-').width
-    return { text, glyphs, kerning, width, trail, hasEmoji, encoded: undefined }
+    return { text, variant: this.variant, glyphs, kerning, width, trail, hasEmoji, encoded: undefined }
   }
 
   #stretchesOf(text: string, from: number): { face: Face; from: number; to: number }[] {

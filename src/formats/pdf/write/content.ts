@@ -43,10 +43,10 @@ export class Content {
   }
 
   addRun(run: VisualRun, baseline: number): void {
-    const { figure } = run.pieces[0]!
+    const { figure, word: first } = run.pieces[0]!
     if (figure) return this.#addFigure(figure, run, baseline)
-    const { typeface, size, color } = run.style
-    const { name, font } = this.resources.font(typeface.variant)
+    const { size, color } = run.style
+    const { name, font } = this.resources.font(first!.variant)
     let [text, hasEmoji] = ['', false]
     for (const { word } of run.pieces) {
       text += font.encode(word!)

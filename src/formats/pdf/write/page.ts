@@ -42,6 +42,7 @@ class PagePainter {
   #backdrop = ''
   /** What the open stretch of marked content belongs to; `null` before the first. */
   #tag: Tag | undefined | null = null
+  #level = 0
 
   constructor(
     private readonly output: Output,
@@ -86,20 +87,22 @@ class PagePainter {
     }
   }
 
-  #mark(tag: Tag | undefined): void {
-    if (tag === this.#tag) return
+  /** A change of direction starts a new stretch too, so that readers take each direction by itself. */
+  #mark(tag: Tag | undefined, level: number): void {
+    if (tag === this.#tag && level === this.#level) return
     const opening = tag
       ? `/${tag.role}<</MCID ${this.output.structure.addContent(tag, this.pageNumber)}>>BDC`
       : '/Artifact BMC'
     this.#content.add(`${this.#tag === null ? '' : 'EMC '}${opening} `)
     this.#tag = tag
+    this.#level = level
   }
 
   #paintRun(run: VisualRun, lineBaseline: number, { isRepeat }: Placed): void {
     const { x, width, style } = run
     const { size, background, underline, strike, link, annotations, tag } = style
     const baseline = lineBaseline + (style.rise ?? 0)
-    this.#mark(isRepeat ? undefined : tag)
+    this.#mark(isRepeat ? undefined : tag, run.level)
     this.#content.addRun(run, baseline)
     if (!background && !underline && !strike && !link && !annotations) return
 
