@@ -8,7 +8,7 @@ import { refusal } from '../lookup.ts'
 import { counted } from '../result.ts'
 import { isAlike, quotesIn, rowsLike, unwrap, within } from './containers.ts'
 
-const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)*(?:```|~~~|\$\$)/
+const FENCE = /^(?:[\s>]|[-*+] |\d+[.)] |\[[ xX]\] |\[\^[^\]]+\]:|\[!\w+\])*(?:```|~~~|\$\$)/
 const FRONT_MATTER = /^(---|\+\+\+)\n(.*?)\n?\1\s*$/s
 const DASHES = /^[\s>]*\|?(?:\s*:?-+:?\s*(?:\||$))+\s*$/
 const NUMBERED = /^\d+[.)] [^\n]*$/

@@ -1,6 +1,7 @@
 import type { Capability } from '../../agent/capability.ts'
 import { HANDLERS } from '../../agent/handlers/index.ts'
 import type { Workshop } from '../../agent/registry.ts'
+import { lastPdfSettings } from '../../formats/pdf/remembered.ts'
 import type { Manuscript } from '../../model/manuscript.ts'
 import { outlineOf } from '../outline.ts'
 import { reviewOf } from '../review.ts'
@@ -13,7 +14,7 @@ function pdfMakerOf(session: Session): PdfMaker {
   const writer = () => import('../../formats/pdf/browser.ts')
   const manuscript = async (): Promise<Manuscript> => (await import('../files.ts')).manuscriptOf(session)
   return {
-    version: () => session.doc.fingerprint,
+    version: () => session.doc.fingerprint + JSON.stringify(lastPdfSettings()),
     measure: async (signal) => (await writer()).measurePdf(await manuscript(), {}, { signal }),
     write: async (signal) => (await writer()).exportPdf(await manuscript(), {}, { signal }),
     draw: async (bytes, page) => (await writer()).renderPdfPage(bytes, page),
