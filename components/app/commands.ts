@@ -1,4 +1,5 @@
 import type { Session } from '../../src/app/session.ts'
+import { keepVersion } from '../../src/app/versions.ts'
 import { backUp, duplicate, exportDocument, EXPORTS, newDocument, restoreAndOpen, trash } from './actions.ts'
 import { DOCUMENT_FILES, openFiles, pickFiles } from './open-files.ts'
 import type { StetApp } from './stet-app.ts'
@@ -19,10 +20,17 @@ export function addCommands(app: StetApp, session: Session): void {
     session.commands.add({ id: command, title, keys, group: 'Document', run: () => void guarded() })
   }
 
+  const saveNow = async (): Promise<void> => {
+    await Promise.all([session.log.saved(), keepVersion(session)])
+    const action = { label: 'Version history', run: () => app.run('history') }
+    session.notify({ text: 'Stet saves as you type. This text is also kept as a version.', action })
+  }
+
   add('documents', 'Documents…', async () => (await import('./documents.ts')).showDocuments(app), 'Mod-o')
   add('new', 'New document', () => newDocument(app))
   add('open-file', 'Open a file…', async () => openFiles(app, await pickFiles(DOCUMENT_FILES, true)))
-  add('history', 'Version history…', async () => (await import('./history.ts')).showHistory(app, session), 'Mod-s')
+  add('history', 'Version history…', async () => (await import('./history.ts')).showHistory(app, session))
+  add('save-version', 'Save a version', saveNow, 'Mod-s')
   add('settings', 'Settings…', async () => (await import('./settings-dialog.ts')).showSettings(app, session))
   add('agent', 'Agent panel', async () => (await import('./agent-drawer.ts')).toggleAgentDrawer(app, session))
   add('menu', 'Menu', async () => (await import('./main-menu.ts')).showMainMenu(app, session))

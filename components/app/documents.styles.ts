@@ -33,7 +33,7 @@ export const documentsStyles = css`
   }
   .stet-templates {
     display: grid;
-    grid-auto-columns: minmax(150px, 1fr);
+    grid-auto-columns: minmax(164px, 1fr);
     grid-auto-flow: column;
     gap: 8px;
     margin: -4px -20px 14px;

@@ -118,7 +118,12 @@ export class StetFacts extends LitElement {
         <button class="stet-button" @click=${backUp}>Back up everything</button>`
       const popover = openPopover({ anchor: currentTarget as Element, label, content, placement: 'bottom' })
     }
-    return html`<button class="stet-button stet-quiet stet-square" title=${label} aria-label=${label} @click=${explain}>
+    return html`<button
+      class="stet-button stet-quiet stet-square stet-medium"
+      title=${label}
+      aria-label=${label}
+      @click=${explain}
+    >
       ${icon(ShieldAlert)}
     </button>`
   }

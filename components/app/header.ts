@@ -18,6 +18,11 @@ const TITLE_AFTER_MS = 250
 
 export const accessName = (access: Access): string => access[0]!.toUpperCase() + access.slice(1)
 
+/** A click on a button leaves the focus in the text, so that typing goes on after it. */
+function keepCaret(event: Event): void {
+  if ((event.target as Element).closest('button')) event.preventDefault()
+}
+
 /** The bar above the document. Its buttons run commands, so it is whole before their code has loaded. */
 @customElement('stet-header')
 export class StetHeader extends LitElement {
@@ -82,7 +87,7 @@ export class StetHeader extends LitElement {
 
   protected override render(): TemplateResult {
     return html`<header>
-      <div class="stet-bar">
+      <div class="stet-bar" @mousedown=${keepCaret}>
         ${this.#button('documents', 'Documents', Library)}
         ${this.#button('outline', 'Outline', Contents, 'stet-medium')}
         <h1 dir="auto" aria-label=${this.documentTitle ? nothing : 'Stet'}>${this.documentTitle}</h1>

@@ -20,7 +20,7 @@ const EXTRAS_AFTER_EDIT_MS = 200
 /** The page: it picks the document from the address, and puts the header around one `<stet-editor>`. */
 @customElement('stet-app')
 export class StetApp extends LitElement {
-  /** Asked before the app's own routing, in order. Add to it before the element is defined, or call `reroute`. */
+  /** Asked before the app's own routing, in order. Add to it as the page's script runs, or call `reroute` after. */
   static routers: ((url: URL) => Route | Promise<Route> | undefined)[] = []
 
   @state() route?: Route
@@ -37,7 +37,7 @@ export class StetApp extends LitElement {
       onPage(['focus'], ({ target }) => target === window && this.#markUsed()),
       onPage(['dragover', 'drop'], (event) => this.#takeFiles(event as DragEvent)),
     ]
-    void this.reroute()
+    queueMicrotask(() => void this.reroute())
   }
 
   override disconnectedCallback(): void {

@@ -110,6 +110,7 @@ export function openDialog(spec: DialogSpec): Dialog {
   const element = document.createElement('dialog')
   element.className = `stet-panel stet-dialog ${spec.className ?? ''}`
   element.ariaLabel = spec.title
+  element.tabIndex = -1
   element.dataset.size = spec.size ?? 'small'
   element.toggleAttribute('data-bare', !!spec.bare)
 
@@ -140,8 +141,13 @@ export function openDialog(spec: DialogSpec): Dialog {
   element.showModal()
   // Elements in the content render in a microtask.
   const body = element.querySelector<HTMLElement>('.stet-dialog-body')!
-  focusFirst(body)
-  queueMicrotask(() => body.matches(':focus-within') || focusFirst(body))
+  const focus = (): void => {
+    // On a touch screen, a keyboard that nobody asked for would cover half of it.
+    if (!spec.bare && matchMedia('(pointer: coarse)').matches && !body.querySelector('[autofocus]')) element.focus()
+    else focusFirst(body)
+  }
+  focus()
+  queueMicrotask(focus)
   return { element, update, close }
 }
 

@@ -28,18 +28,20 @@ export async function workOffline(): Promise<void> {
     while (Date.now() < lastKey + QUIET_MS) await new Promise((resolve) => setTimeout(resolve, QUIET_MS))
     await whenIdle()
   }
-  const fill = async (): Promise<Progress> => {
+  const fill = async (isNewWorker = false): Promise<void> => {
     await quiet()
     const { port1, port2 } = new MessageChannel()
     ;(await serviceWorker.ready).active?.postMessage({ script }, [port2])
     const progress = await new Promise<Progress>((resolve) => (port1.onmessage = ({ data }) => resolve(data)))
-    return progress.left ? fill() : progress
+    // Just after a reload it is the worker that is older than the page, so only a new worker can tell.
+    if (isNewWorker && !progress.isCurrent) $updateReady.set(true)
+    if (progress.left) await fill()
   }
 
   await quiet()
   const registration = await serviceWorker.register('./sw.js').catch(() => undefined)
   if (!registration) return
-  serviceWorker.addEventListener('controllerchange', async () => $updateReady.set(!(await fill()).isCurrent))
+  serviceWorker.addEventListener('controllerchange', () => void fill(true))
   onPage(['online'], () => void fill())
   setInterval(() => registration.update().catch(() => {}), UPDATE_CHECK_MS)
   if (serviceWorker.controller) await fill()
