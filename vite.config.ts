@@ -7,5 +7,13 @@ export default defineConfig({
   plugins: [pdf(), pwa()],
   worker: { format: 'es' },
   optimizeDeps: { exclude: ['lucide'] },
-  build: { outDir: 'dist/app', target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+  build: {
+    outDir: 'dist/app',
+    target: 'es2023',
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 4000,
+    modulePreload: { polyfill: false },
+    // All that the first edit needs comes in one request.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'editor', tags: ['$initial'] }] } } },
+  },
 })

@@ -97,7 +97,7 @@ export class StetBlock extends LitElement implements BlockElement {
     if (state.every((part, at) => part === this.#styledFor?.[at])) return
     this.#styledFor = state
 
-    const { row, opensFrom, closesFrom } = look
+    const { row, list, opensFrom, closesFrom } = look
     const isItem = isListItem(path.at(-1)) && opensFrom < path.length
     const label =
       type === 'raw'
@@ -113,8 +113,8 @@ export class StetBlock extends LitElement implements BlockElement {
       'data-preview': type === 'math' || language === 'mermaid',
       'data-inside': path.at(-1)?.callout ? 'callout' : path.at(-1)?.kind,
       'data-done': path.at(-1)?.checked,
-      'data-first': row?.first,
-      'data-last': row?.last,
+      'data-first': (row ?? list)?.first,
+      'data-last': (row ?? list)?.last,
       dir: row || isSource({ type, path }) ? 'ltr' : 'auto',
       role: row ? 'table' : isItem && type === 'paragraph' && path.at(-1)!.checked === undefined ? 'list' : undefined,
     }

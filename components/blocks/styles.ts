@@ -19,6 +19,12 @@ export const blockStyles = css`
     &:is([data-inside='bullet'], [data-inside='ordered']) {
       --above: 3px;
       --below: 3px;
+      &[data-first] {
+        --above: 7px;
+      }
+      &[data-last] {
+        --below: 7px;
+      }
     }
     &[data-inside='quote'],
     &[data-done] {

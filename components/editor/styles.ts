@@ -50,7 +50,8 @@ export const editorStyles = css`
       border-left: 2px solid var(--stet-peer);
       pointer-events: none;
       user-select: none;
-      > span {
+      &::after {
+        content: attr(data-name);
         position: absolute;
         bottom: 100%;
         left: -2px;

@@ -21,7 +21,7 @@ function caretElement({ name, color }: CaretOwner): HTMLElement {
   caret.className = 'stet-caret'
   caret.style.setProperty('--stet-peer', color)
   caret.ariaHidden = 'true'
-  caret.append(Object.assign(document.createElement('span'), { textContent: name }))
+  caret.dataset.name = name
   return caret
 }
 

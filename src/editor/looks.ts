@@ -1,8 +1,8 @@
 import type { StetDocument } from '../document/document.ts'
 import { itemNumber } from '../document/numbering.ts'
-import type { BlockId } from '../model/block.ts'
+import { isListItem, type BlockId, type BlockShape } from '../model/block.ts'
 import { CELL } from '../model/inline.ts'
-import { continuesTable, sharedDepth } from '../model/nesting.ts'
+import { continuesList, continuesTable, sharedDepth } from '../model/nesting.ts'
 
 /** What drawing a block needs to know of its neighbours. */
 export interface Look {
@@ -12,10 +12,15 @@ export interface Look {
   closesFrom: number
   /** For each container that is a numbered item and starts here. */
   numbers: (number | undefined)[]
+  /** The block starts a list, or ends one, that is in no other. */
+  list?: { first: boolean; last: boolean }
   row?: { first: boolean; last: boolean; widths: readonly number[] }
 }
 
 const SAMPLED_ROWS = 24
+
+const isSameList = (a: BlockShape | undefined, b: BlockShape | undefined): boolean =>
+  b !== undefined && isListItem(b.path[0]) && (sharedDepth(a, b) > 0 || continuesList(a, b, 0))
 
 /** Works looks out for one document. */
 export class Looks {
@@ -36,6 +41,8 @@ export class Looks {
           kind === 'ordered' && depth >= opensFrom ? itemNumber(doc, id, depth, known) : undefined,
         )
         const look: Look = { opensFrom, closesFrom: next ? sharedDepth(shape, next) : 0, numbers }
+        if (isListItem(shape.path[0]))
+          look.list = { first: !isSameList(previous, shape), last: !isSameList(shape, next) }
         if (shape.type !== 'row') return [id, look]
         const [first, last] = [!continuesTable(previous, shape), !next || !continuesTable(shape, next)]
         return [id, { ...look, row: { first, last, widths: this.#widthsOf(id) } }]

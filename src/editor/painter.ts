@@ -24,6 +24,15 @@ const LOOKAHEAD = 3
 
 const gapNode = (height: number): Node => schema.nodes.gap!.create({ height })
 
+/** ProseMirror finds the elements that it can keep by the identity of their nodes, so equal nodes must stay the same. */
+function reusing(doc: Node, nodes: readonly Node[]): Node[] {
+  const old = new Map(doc.children.map((node) => [node.attrs.id ?? node.attrs.height, node]))
+  return nodes.map((node) => {
+    const same = old.get(node.attrs.id ?? node.attrs.height)
+    return same?.eq(node) ? same : node
+  })
+}
+
 function viewSelection(doc: Node, starts: Map<BlockId, number>, { anchor, head }: Selection): ViewSelection {
   const [from, to] = [anchor, head].map(({ block, offset }) => {
     const start = starts.get(block)!
@@ -97,7 +106,7 @@ export class Painter {
     )
     const { tr } = view.state
     if (moved || nodes.length !== tr.doc.childCount) {
-      tr.replaceWith(0, tr.doc.content.size, nodes)
+      tr.replaceWith(0, tr.doc.content.size, reusing(tr.doc, nodes))
       this.decorations.clear()
     } else {
       view.state.doc.forEach((old, start, at) => {
@@ -151,8 +160,8 @@ export class Painter {
       })
     })
     for (const { from, to, count, height } of kept ? runs.reverse() : []) {
-      if (count <= LOOKAHEAD) continue
-      this.hold(view.state.tr.replaceWith(from, to, gapNode(height)))
+      // The odd fraction keeps it from being taken for another gap.
+      if (count > LOOKAHEAD) this.hold(view.state.tr.replaceWith(from, to, gapNode(height + 0.1)))
     }
   }
 
