@@ -25,7 +25,7 @@ export default {
   testFramework: { config: { timeout: 60_000 } },
   // nanostores reads `process.env.NODE_ENV`, which a bundler would replace.
   testRunnerHtml: (framework) =>
-    `<!doctype html><html lang="en"><script>process = { env: {} }</script><script type="module" src="${framework}"></script>`,
+    `<!doctype html><html lang="en"><script>globalThis.process = { env: {} }</script><script type="module" src="${framework}"></script>`,
   plugins: [esbuildPlugin({ ts: true, target: 'es2023', tsconfig: 'tsconfig.json' })],
   browsers: [playwrightLauncher({ product: 'chromium', launchOptions: launchOptions() })],
 }
