@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { FONT_FILES } from '../../src/formats/pdf/assets.ts'
 import { typeset } from '../../src/formats/pdf/engine.ts'
@@ -79,6 +80,23 @@ describe('text in any script', () => {
     expect((await shape('AV')).width).toBeLessThan((await shape('A')).width + (await shape('V')).width)
     expect(outlinesOf(await shape('->'))).toHaveLength(1)
     expect((await shape('👩‍🔬')).width).toBe((await shape('👩')).width)
+  })
+
+  it.each([
+    ['sans', /^[a-zA-Z ,.;!?'"‘’“”]{1,12}$/],
+    ['sansBoldItalic', /^[afilAVTxX ,.;!?'"‘’“”]{1,8}$/],
+    // Shaped whole, a backtick after a capital is raised, which code is better without.
+    ['mono', /^[ -_a-~]{1,12}$/],
+  ])('shapes %s a pair at a time just as HarfBuzz shapes the whole word', async (variant, pattern) => {
+    const fonts = new Fonts(readFont)
+    fonts.need('“”', variant, () => 'simplified')
+    await fonts.load()
+    const typeface = new Shaper(fonts).typeface(variant, 'simplified')
+    const whole = (text) => typeface.shape(text, false, { before: false, after: false }).glyphs
+    const summary = (glyphs) => glyphs.map(({ outline, advance }) => `${outline} ${advance}`)
+    const isSame = (texts) =>
+      texts.forEach((text) => expect(summary(typeface.shape(text).glyphs), text).toEqual(summary(whole(text))))
+    fc.assert(fc.property(fc.array(fc.stringMatching(pattern), { minLength: 40 }), isSame))
   })
 
   it('breaks Thai between words, and starts no Chinese line with a comma', async () => {

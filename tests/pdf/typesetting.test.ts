@@ -181,9 +181,8 @@ describe('an export', () => {
     const manuscript = { blocks: blocksOf(times(4000, (n) => words(`word${n}`, 30))) }
     const fractions = []
     await exportPdf(manuscript, {}, { onProgress: (fraction) => fractions.push(fraction) })
-    expect(fractions.length).toBeGreaterThan(2)
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b))
-    expect(fractions.at(-1)).toBe(1)
+    expect([fractions[0] < 1, fractions.at(-1)]).toEqual([true, 1])
 
     const controller = new AbortController()
     const options = { signal: controller.signal, onProgress: () => controller.abort() }

@@ -9,6 +9,7 @@ import { openFile, writeDocument } from './write/document.ts'
 
 /** The fraction of the work that is done when each stage starts. What is left at the end is compression. */
 const STAGES = { layout: 0.05, painting: 0.55, finishing: 0.8 }
+const PROGRESS_MS = 80
 const MOST_LISTED = 12
 
 function describeMissing(missing: readonly string[]): string {
@@ -28,13 +29,14 @@ export async function typeset(
 ): Promise<ExportedPdf> {
   const losses = new Losses()
   const report = (loss: string): void => losses.add(loss)
-  const pause = pacer(signal)
+  const pause = pacer(signal, PROGRESS_MS)
   const stage = (from: number, to: number) => (fraction: number) =>
     pause()?.then(() => onProgress?.(from + (to - from) * fraction))
 
   const [language, fonts] = [languageOfJob(job), new Fonts(readFont)]
   declareText(job, language, fonts)
   await fonts.load()
+  onProgress?.(STAGES.layout)
   const shaper = new Shaper(fonts)
   const resources = job.layoutOnly ? undefined : openFile(job, report)
   const layout = await layOut(job, { shaper, language, report }, stage(STAGES.layout, STAGES.painting))

@@ -1,11 +1,9 @@
-const SLICE_MS = 8
-
 /**
- * Returns a function to await between steps of long work. It lets other tasks run every few milliseconds, and throws
+ * Returns a function to await between steps of long work. It lets other tasks run every `sliceMs`, and throws
  * once the signal is aborted. It uses a message, since a hidden tab delays timers.
  */
-export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
-  let due = performance.now() + SLICE_MS
+export function pacer(signal?: AbortSignal, sliceMs = 8): () => Promise<void> | undefined {
+  let due = performance.now() + sliceMs
   const rest = async (): Promise<void> => {
     const { port1, port2 } = new MessageChannel()
     await new Promise((resolve) => {
@@ -13,7 +11,7 @@ export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
       port2.postMessage(null)
     })
     port1.close()
-    due = performance.now() + SLICE_MS
+    due = performance.now() + sliceMs
     signal?.throwIfAborted()
   }
   return () => {

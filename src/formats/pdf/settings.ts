@@ -19,7 +19,7 @@ export function defaultPdfSettings(
 ): PdfSettings {
   // Some systems add a variant that is no language tag, as in `en-US@posix`.
   const language = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}\b)?/i.exec(locale)?.[0] ?? 'en'
-  const { region = '' } = new Intl.Locale(language).maximize()
+  const region = /-([A-Z]{2})$/.exec(language)?.[1] ?? new Intl.Locale(language).maximize().region ?? ''
   return {
     paper: LETTER_REGIONS.includes(region) ? 'letter' : 'a4',
     landscape: false,

@@ -22,24 +22,39 @@ const CONFIG: MermaidConfig = {
   suppressErrorRendering: true,
   fontFamily: 'Inter, system-ui, sans-serif',
   journey: { textPlacement: 'tspan' },
+  gantt: { useWidth: 760 },
+  // Without HTML labels, Mermaid lets lines show through labels, hides those of a journey and misplaces round ones.
+  themeCSS: `.edgeLabel rect, .edgeLabel .label rect { opacity: 1 }
+    text.task, text.journey-section { fill: #777 }
+    .mindmap-node > circle ~ .label text { text-anchor: middle }`,
   // A diagram's own front matter may set none of these.
   secure: `secure securityLevel startOnLoad maxTextSize maxEdges suppressErrorRendering htmlLabels themeCSS fontFamily
     altFontFamily dompurifyConfig textPlacement`.split(/\s+/),
 }
 
+const TINTS = ['#c5d6f2', '#c6e5d1', '#f5dfb0', '#e2cff0', '#f3c9c3', '#bfe2e8', '#e3e6b8', '#dcdfe5']
+
 const LIGHT = {
+  background: '#ffffff',
   primaryColor: '#f1f4f9',
   primaryBorderColor: '#8b98ad',
   primaryTextColor: '#1c2028',
+  secondaryColor: '#e9f3ec',
+  tertiaryColor: '#fafbfc',
   lineColor: '#5c6573',
   edgeLabelBackground: '#ffffff',
-  clusterBkg: '#fafbfc',
   clusterBorder: '#d5d9e0',
-  mainBkg: '#f1f4f9',
-  nodeBorder: '#8b98ad',
-  actorBkg: '#f1f4f9',
-  actorBorder: '#8b98ad',
-  actorLineColor: '#b8c0cc',
+  noteBkgColor: '#fdf7e9',
+  noteBorderColor: '#e0c88f',
+  taskBkgColor: TINTS[0],
+  gridColor: '#d5d9e0',
+  pieStrokeColor: '#ffffff',
+  pieOuterStrokeWidth: '0px',
+  pieOpacity: '1',
+  xyChart: { plotColorPalette: '#6f94d6, #c98a2b, #4f9d6e, #9a6fc4, #c9655a' },
+  ...Object.fromEntries(
+    TINTS.flatMap((tint, index) => [`pie${index + 1}`, `cScale${index}`, `git${index}`].map((name) => [name, tint])),
+  ),
 }
 
 let count = 0
@@ -58,7 +73,7 @@ function withoutAddresses(markup: string): string {
 
 async function draw(source: string, dark: boolean): Promise<RenderedDiagram> {
   if (FETCHES.test(source)) throw new Error('A diagram cannot load images.')
-  mermaid.initialize({ ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'default', themeVariables: LIGHT }) })
+  mermaid.initialize({ ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'base', themeVariables: LIGHT }) })
   const { svg } = await mermaid.render(`stet-diagram-${++count}`, source)
   return { svg: withoutAddresses(svg) }
 }

@@ -27,7 +27,7 @@ export function addContents(
     const look = { size: area.size * 0.96, color: level === top ? COLORS.text : COLORS.muted, tag }
     const lines = setText(context, plain(text), inset(area, (level - top) * INDENT, NUMBER_WIDTH), look)
     const link = { place: id, description: text }
-    for (const { line } of lines) for (const { style } of line.pieces) style.link = link
+    for (const { line } of lines) for (const { style } of line.runs) style.link = link
     flow.space(level === top ? 6 : 1.5)
     addLines(flow, lines, KEEP.always)
     return { id, area, look, link, last: lines.at(-1)!, strip: flow.strips.at(-1)! }
@@ -38,7 +38,7 @@ export function addContents(
   return (pageOf) => {
     for (const { id, area, look, link, last, strip } of entries) {
       const line = singleLine(context, String(pageOf(id)), look)
-      line.pieces[0]!.style.link = link
+      line.runs[0]!.style.link = link
       const x = area.rtl ? area.left : area.right - line.width
       const [from, to] = area.rtl ? [x + line.width, last.x] : [last.x + last.line.width, x]
       strip.items.push({ line, x, y: last.y })

@@ -109,7 +109,7 @@ class Paginator {
     if (this.#unplaced.size === 0) return []
     const found = [strips]
     for (const each of found) {
-      for (const { style } of each.flatMap(({ items }) => items.flatMap(({ line }) => line.pieces))) {
+      for (const { style } of each.flatMap(({ items }) => items.flatMap(({ line }) => line.runs))) {
         const note = style.footnote !== undefined && this.#unplaced.get(style.footnote)
         if (note) found.push(note)
         if (note) this.#unplaced.delete(style.footnote!)

@@ -3,7 +3,7 @@ import { plain, textOf } from '../../../model/inline.ts'
 import { isRightToLeft } from '../../direction.ts'
 import type { PrintRun } from '../job.ts'
 import { breakLines, lineOf, type Line } from '../text/lines.ts'
-import { piecesOf, splitWord } from '../text/pieces.ts'
+import { piecesOf } from '../text/pieces.ts'
 import { TALL_SCRIPTS } from '../text/scripts.ts'
 import type { Span } from '../text/style.ts'
 import { KEEP, type Area, type Context, type Flow, type TextItem } from './flow.ts'
@@ -31,7 +31,7 @@ const AROUND_FIGURE = 1.5
 export function setLine(line: Line, { left, right, align, size, leading }: Setting): SetLine {
   let above = size * (leading / 2 + HALF_CAP)
   let below = size * leading - above
-  for (const { figure } of line.pieces) {
+  for (const { figure } of line.runs) {
     if (!figure) continue
     above = Math.max(above, figure.height - figure.depth + AROUND_FIGURE)
     below = Math.max(below, figure.depth + AROUND_FIGURE)
@@ -51,11 +51,12 @@ export function leadingFor(text: string, usual: number): number {
 
 /** Plain text on one line, cut short with an ellipsis if it is wider than `width`. */
 export function singleLine(context: Context, text: string, look: Look, width = Infinity): Line {
-  const pieces = piecesOf(spansOf(context, plain(text.replace(/\s+/g, ' ')), look), isRightToLeft(text) ?? false)
-  const whole = lineOf([...pieces])
+  const rtl = isRightToLeft(text) ?? false
+  const pieces = piecesOf(spansOf(context, plain(text.replace(/\s+/g, ' ')), look), rtl)
+  const whole = lineOf(pieces)
   if (whole.width <= width) return whole
-  const kept = breakLines(pieces, width - look.size)[0]!.pieces
-  return lineOf([...kept, ...splitWord('…', kept[0]!.style, isRightToLeft(text) ? 1 : 0, 'must')])
+  const kept = breakLines(pieces, width - 2 * look.size)[0]!.runs.flatMap(({ words }) => words.map((word) => word.text))
+  return singleLine(context, `${kept.join('')}…`, look)
 }
 
 /** Adds lines so that neither the first nor the last is left alone on a page. */

@@ -13,6 +13,9 @@ export interface Face {
   font: hb.Font
 }
 
+/** These look a size too small beside Inter's tall lower case. */
+const SMALL_BESIDE_INTER = /^(arabic|devanagari|thai|hebrew)/
+const ENLARGED = 1.07
 const NOT_ASCII = /[^ -~\n\t]/
 
 /** Parsed fonts outlive an export. They are kept by where they came from. */
@@ -22,7 +25,8 @@ async function openFace(file: FontFile, read: ReadFont): Promise<Face> {
   const face = new hb.Face(new hb.Blob(unwrapWoff(await read(file))))
   if (!face.referenceTable('glyf')?.length) throw new Error('the file is not a font')
   const font = new hb.Font(face)
-  font.setScale(EM, EM)
+  const size = SMALL_BESIDE_INTER.test(file) ? EM * ENLARGED : EM
+  font.setScale(size, size)
   return { file, font }
 }
 

@@ -1,10 +1,20 @@
 import { EM } from './fonts.ts'
 import { splitWord, type Piece } from './pieces.ts'
-import { fitted } from './style.ts'
+import type { Word } from './shaper.ts'
+import { fitted, type Figure, type Style } from './style.ts'
 
-/** The pieces of one line, in reading order. */
+/** Words next to each other that have one style and direction, in reading order; or a figure. */
+export interface LineRun {
+  style: Style
+  level: number
+  words: Word[]
+  figure: Figure | undefined
+  width: number
+}
+
+/** The runs of one line, in reading order. */
 export interface Line {
-  pieces: readonly Piece[]
+  runs: readonly LineRun[]
   width: number
 }
 
@@ -15,17 +25,24 @@ function trailOf({ word, style }: Piece): number {
   return word ? (word.trail * style.size) / EM : 0
 }
 
-/** Finishes a line, dropping the spaces at its end. */
-export function lineOf(pieces: Piece[]): Line {
-  while (pieces.length > 1 && pieces.at(-1)!.word?.text.trim() === '') pieces.pop()
-  const last = pieces.at(-1)
-  if (last?.word?.trail) {
-    const word = last.style.typeface.atLineEnd(last.word, last.level % 2 === 1)
-    pieces[pieces.length - 1] = { ...last, word, width: (word.width * last.style.size) / EM }
+/** Makes a line of some of the pieces, without the spaces at its end. */
+export function lineOf(pieces: readonly Piece[], from = 0, to = pieces.length): Line {
+  while (to - from > 1 && pieces[to - 1]!.word?.text.trim() === '') to--
+  const runs: LineRun[] = []
+  let run: LineRun | undefined
+  for (let index = from; index < to; index++) {
+    const { style, level, figure, word } = pieces[index]!
+    if (run?.style !== style || run.level !== level || figure || run.figure) {
+      runs.push((run = { style, level, words: [], figure, width: figure?.width ?? 0 }))
+    }
+    if (!word) continue
+    const shown = index === to - 1 ? style.typeface.atLineEnd(word, level % 2 === 1) : word
+    run.words.push(shown)
+    run.width += (shown.width * style.size) / EM
   }
   let width = 0
-  for (const piece of pieces) width += piece.width
-  return { pieces, width }
+  for (const each of runs) width += each.width
+  return { runs, width }
 }
 
 /** The widths of the longest stretch that cannot be broken, and of the longest line when none is. */
@@ -50,40 +67,52 @@ function loosened(piece: Piece, width: number): Piece[] {
   return [{ ...piece, figure, width: figure.width, end }]
 }
 
+/** The pieces, with each stretch that is wider than `width` and cannot be broken made so that it can. */
+function withinWidth(pieces: readonly Piece[], width: number): readonly Piece[] {
+  let result: Piece[] | undefined
+  for (let from = 0, to = 0, unit = 0; to < pieces.length;) {
+    const piece = pieces[to++]!
+    unit += piece.width
+    if (piece.end === 'never' && to < pieces.length) continue
+    const isTooWide = unit > width && unit - trailOf(piece) - TOLERANCE > width
+    if (isTooWide) result ??= pieces.slice(0, from)
+    if (result) for (const each of pieces.slice(from, to)) result.push(...(isTooWide ? loosened(each, width) : [each]))
+    from = to
+    unit = 0
+  }
+  return result ?? pieces
+}
+
 /**
  * Fills lines of at most `width`; those after the first are `indent` shorter. A word that fits no line is broken
  * between its characters, and such a figure is made smaller. There is always at least one line.
  */
-export function breakLines(pieces: readonly Piece[], width: number, indent = 0): Line[] {
+export function breakLines(paragraph: readonly Piece[], width: number, indent = 0): Line[] {
+  const pieces = withinWidth(paragraph, width - indent)
   const lines: Line[] = []
-  let line: Piece[] = []
+  /** Where the line began, and where it may last have ended. */
+  let start = 0
+  let lastBreak = 0
   let room = width
-  const finish = (): void => {
-    lines.push(lineOf(line))
-    line = []
-    room = width - indent
-  }
-  const fill = (source: readonly Piece[], mayLoosen: boolean): void => {
-    for (let from = 0, to = 0; from < source.length; from = to) {
-      let unit = 0
-      do unit += source[to++]!.width
-      while (to < source.length && source[to - 1]!.end === 'never')
-      const last = source[to - 1]!
-      const needed = unit - trailOf(last) - TOLERANCE
-      if (mayLoosen && needed > room && needed > width - indent) {
-        fill(
-          source.slice(from, to).flatMap((piece) => loosened(piece, width - indent)),
-          false,
-        )
-        continue
-      }
-      if (needed > Math.max(room, 0) && line.length > 0) finish()
-      for (let index = from; index < to; index++) line.push(source[index]!)
-      room -= unit
-      if (last.end === 'must') finish()
+  let unit = 0
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index]!
+    unit += piece.width
+    if (piece.end === 'never' && index < pieces.length - 1) continue
+    if (lastBreak > start && unit - trailOf(piece) - TOLERANCE > Math.max(room, 0)) {
+      lines.push(lineOf(pieces, start, lastBreak))
+      start = lastBreak
+      room = width - indent
+    }
+    room -= unit
+    unit = 0
+    lastBreak = index + 1
+    if (piece.end === 'must') {
+      lines.push(lineOf(pieces, start, lastBreak))
+      start = lastBreak
+      room = width - indent
     }
   }
-  fill(pieces, true)
-  if (line.length > 0 || lines.length === 0) finish()
+  if (start < pieces.length || lines.length === 0) lines.push(lineOf(pieces, start))
   return lines
 }

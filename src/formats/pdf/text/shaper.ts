@@ -16,7 +16,10 @@ export interface Component {
  */
 export interface Glyph {
   text: string
+  /** Kerning is part of it, so that text needs no numbers between its glyphs. */
   advance: number
+  /** The same for glyphs that look the same. */
+  outline: string
   components: readonly Component[]
   /** The whole emoji that it draws, if it does. */
   emoji?: string
@@ -30,13 +33,11 @@ export interface Word {
   /** The embedded font that its glyphs belong to. */
   variant: Variant
   glyphs: readonly Glyph[]
-  /** What to add to the advance of each glyph. */
-  kerning: readonly number[]
   width: number
   /** How much narrower it is at the end of a line. */
   trail: number
   hasEmoji: boolean
-  /** As an operand of `TJ`, once it has been written. */
+  /** As the bytes of a PDF string, once it has been written. */
   encoded?: string
 }
 
@@ -55,6 +56,12 @@ const CHARACTERS = /\u200D?[^]/gu
 /** Code shows each character as it was typed. */
 const CODE_FEATURES = ['-calt', '-liga'].map((name) => hb.Feature.fromString(name)!)
 
+/**
+ * Text in which each glyph depends only on the character after it, so that HarfBuzz need see each pair just once. In
+ * Inter, digits, dashes and brackets look further than that.
+ */
+const PAIRWISE = { sans: /^[a-zA-Z ,.;!?'"‘’“”]+$/, mono: /^[ -~]+$/ }
+
 const buffer = new hb.Buffer()
 
 /** Shapes text in one variant, falling back from font to font, and remembers each word. */
@@ -62,16 +69,20 @@ export class Typeface {
   readonly #words = [new Map<string, Word>(), new Map<string, Word>()] as const
   readonly #glyphs = new Map<string, Glyph>()
   readonly #faces = new Map<string, Face>()
+  readonly #pairs = new Map<number, Glyph>()
+  readonly #isMono: boolean
 
   constructor(
     readonly variant: Variant,
     private readonly han: HanForms,
     private readonly shaper: Shaper,
-  ) {}
+  ) {
+    this.#isMono = variant.startsWith('mono')
+  }
 
   shape(text: string, rtl = false, joining?: Joining): Word {
     // Right-to-left scripts are never monospaced, and such wide spaces would pull their words apart.
-    if (rtl && this.variant.startsWith('mono')) return this.#proportional().shape(text, rtl, joining)
+    if (rtl && this.#isMono) return this.#proportional().shape(text, rtl, joining)
     if (joining) return this.#shape(text, rtl, joining)
     const words = this.#words[rtl ? 1 : 0]
     let word = words.get(text)
@@ -89,7 +100,34 @@ export class Typeface {
   }
 
   #shape(text: string, rtl: boolean, joining?: Joining): Word {
-    const [glyphs, kerning]: [Glyph[], number[]] = [[], []]
+    const isPairwise = !rtl && !joining && PAIRWISE[this.#isMono ? 'mono' : 'sans'].test(text)
+    const glyphs = isPairwise ? this.#shapePairs(text) : this.#shapeWhole(text, rtl, joining)
+    let width = 0
+    let trail = 0
+    let hasEmoji = false
+    for (let index = 0; index < glyphs.length; index++) {
+      const glyph = glyphs[rtl ? glyphs.length - 1 - index : index]!
+      width += glyph.advance
+      trail = glyph.text === ' ' ? trail + glyph.advance : 0
+      hasEmoji ||= glyph.emoji !== undefined
+    }
+    if (text.endsWith(SOFT_HYPHEN)) trail = -this.shape('-').width
+    return { text, variant: this.variant, glyphs, width, trail, hasEmoji, encoded: undefined }
+  }
+
+  #shapePairs(text: string): Glyph[] {
+    const glyphs = new Array<Glyph>(text.length)
+    for (let at = 0; at < text.length; at++) {
+      const pair = (text.charCodeAt(at) << 16) | (at + 1 < text.length ? text.charCodeAt(at + 1) : 0)
+      let glyph = this.#pairs.get(pair)
+      if (!glyph) this.#pairs.set(pair, (glyph = this.#shapeWhole(text.slice(at, at + 2), false)[0]!))
+      glyphs[at] = glyph
+    }
+    return glyphs
+  }
+
+  #shapeWhole(text: string, rtl: boolean, joining?: Joining): Glyph[] {
+    const glyphs: Glyph[] = []
     const padded = (joining?.before ? TATWEEL : '') + text + (joining?.after ? TATWEEL : '')
     const stretches = this.#stretchesOf(text, joining?.before ? 1 : 0)
     for (const { face, from, to } of rtl ? stretches.reverse() : stretches) {
@@ -98,18 +136,9 @@ export class Typeface {
       buffer.setDirection(rtl ? hb.Direction.RTL : hb.Direction.LTR)
       buffer.guessSegmentProperties()
       hb.shape(face.font, buffer, face.file.startsWith('mono') ? CODE_FEATURES : undefined)
-      this.#readClusters(face, padded.slice(0, to), rtl, glyphs, kerning)
+      this.#readClusters(face, padded.slice(0, to), rtl, glyphs)
     }
-    let [width, trail, hasEmoji] = [0, 0, false]
-    for (let index = 0; index < glyphs.length; index++) {
-      const at = rtl ? glyphs.length - 1 - index : index
-      const advance = glyphs[at]!.advance + kerning[at]!
-      width += advance
-      trail = glyphs[at]!.text === ' ' ? trail + advance : 0
-      hasEmoji ||= glyphs[at]!.emoji !== undefined
-    }
-    if (text.endsWith(SOFT_HYPHEN)) trail = -this.shape('-').width
-    return { text, variant: this.variant, glyphs, kerning, width, trail, hasEmoji, encoded: undefined }
+    return glyphs
   }
 
   #stretchesOf(text: string, from: number): { face: Face; from: number; to: number }[] {
@@ -131,7 +160,7 @@ export class Typeface {
   }
 
   /** Adds the glyphs for what is in the buffer, which is the end of `text`. */
-  #readClusters(face: Face, text: string, rtl: boolean, glyphs: Glyph[], kerning: number[]): void {
+  #readClusters(face: Face, text: string, rtl: boolean, glyphs: Glyph[]): void {
     const [infos, positions] = [buffer.getGlyphInfos(), buffer.getGlyphPositions()]
     for (let start = 0, end = 0; start < infos.length; start = end) {
       const components: Component[] = []
@@ -146,31 +175,30 @@ export class Typeface {
       const emoji = face.file === 'emoji' ? cluster : undefined
       if (emoji) this.shaper.emoji.add(emoji)
 
-      if (cluster.length === 1 && components.length === 1 && advance > 0) {
-        const glyph = this.#glyph(cluster, undefined, components, emoji)
-        glyphs.push(glyph)
-        kerning.push(advance - glyph.advance)
-        continue
-      }
-      const characters = cluster.match(CHARACTERS)!
-      const spacing = characters.filter((character) => !WIDTHLESS.test(character)).length
-      const share = spacing && Math.floor(advance / spacing)
-      for (const [index, character] of (rtl ? characters.reverse() : characters).entries()) {
-        const own = WIDTHLESS.test(character) ? 0 : share
-        glyphs.push(index === 0 ? this.#glyph(character, own, components, emoji) : this.#glyph(character, own, []))
-        kerning.push(index === characters.length - 1 ? advance - share * spacing : 0)
-      }
+      if (cluster.length === 1) glyphs.push(this.#glyph(cluster, advance, components, emoji))
+      else this.#splitCluster(cluster, rtl, advance, components, emoji).forEach((glyph) => glyphs.push(glyph))
     }
   }
 
-  /** Without an advance, the glyph has that of its one component. */
-  #glyph(text: string, advance: number | undefined, components: Component[], emoji?: string): Glyph {
-    let key = `${emoji ?? ''}${text} ${advance}`
-    for (const { face, id, x, y } of components) key += ` ${face.file} ${id} ${x} ${y}`
+  /** The characters that have a width share that of their cluster. */
+  #splitCluster(cluster: string, rtl: boolean, advance: number, components: Component[], emoji?: string): Glyph[] {
+    const characters = cluster.match(CHARACTERS)!
+    let sharing = characters.filter((character) => !WIDTHLESS.test(character)).length
+    return (rtl ? characters.reverse() : characters).map((character, index) => {
+      const own = sharing === 0 ? advance : WIDTHLESS.test(character) ? 0 : Math.floor(advance / sharing--)
+      advance -= own
+      return index === 0 ? this.#glyph(character, own, components, emoji) : this.#glyph(character, own, [])
+    })
+  }
+
+  #glyph(text: string, advance: number, components: Component[], emoji?: string): Glyph {
+    let outline = emoji ?? ''
+    for (const { face, id, x, y } of components) outline += ` ${face.file} ${id} ${x} ${y}`
+    const key = `${text} ${advance}${outline}`
     let glyph = this.#glyphs.get(key)
     if (!glyph) {
-      advance ??= components[0]!.face.font.glyphHAdvance(components[0]!.id)
-      this.#glyphs.set(key, (glyph = { text, advance, components, emoji, code: undefined }))
+      glyph = { text, advance: Math.max(advance, 0), outline, components, emoji, code: undefined }
+      this.#glyphs.set(key, glyph)
     }
     return glyph
   }

@@ -2,10 +2,12 @@ import { multiply, scale, type Color, type Drawing, type Label, type Matrix } fr
 import type { Context } from '../layout/flow.ts'
 import { singleLine } from '../layout/paragraph.ts'
 import { EM } from '../text/fonts.ts'
-import type { Figure } from '../text/style.ts'
+import type { LineRun } from '../text/lines.ts'
+import type { Word } from '../text/shaper.ts'
+import type { Figure, Style } from '../text/style.ts'
 import { shapeOperators } from './paths.ts'
 import type { Resources } from './resources.ts'
-import { runsOf, type VisualRun } from './runs.ts'
+import { placeRuns } from './runs.ts'
 import { number, rgb, transform } from './syntax.ts'
 
 /** From the unit square to itself, for each Exif orientation from 1. */
@@ -42,46 +44,46 @@ export class Content {
     this.#pen = undefined
   }
 
-  addRun(run: VisualRun, baseline: number): void {
-    const { figure, word: first } = run.pieces[0]!
-    if (figure) return this.#addFigure(figure, run, baseline)
-    const { size, color } = run.style
-    const { name, font } = this.resources.font(first!.variant)
-    let [text, hasEmoji] = ['', false]
-    for (const { word } of run.pieces) {
-      text += font.encode(word!)
-      hasEmoji ||= word!.hasEmoji
+  addRun({ style, figure, words, level }: LineRun, x: number, baseline: number): void {
+    if (figure) return this.#addFigure(figure, style, x, baseline)
+    const { size, color } = style
+    const { name, font } = this.resources.font(words[0]!.variant)
+    const seen = level % 2 === 1 ? words.toReversed() : words
+    let text = ''
+    let hasEmoji = false
+    for (const word of seen) {
+      text += font.encode(word)
+      hasEmoji ||= word.hasEmoji
     }
     if (!text) return
     const selected = `/${name} ${number(size, 1000)} Tf `
-    const pen = { x: Math.round(run.x * 100), y: Math.round(baseline * 100) }
+    const pen = { x: Math.round(x * 100), y: Math.round(baseline * 100) }
     let start = this.#pen ? '' : 'BT '
     if (selected !== this.#font) start += this.#font = selected
     if (color !== this.#color) start += `${rgb((this.#color = color))} rg `
     const [across, up] = [pen.x - (this.#pen?.x ?? 0), pen.y - (this.#pen?.y ?? 0)]
-    this.operators += `${start}${across / 100} ${up / 100} Td[(${text})]TJ\n`
+    this.operators += `${start}${across / 100} ${up / 100} Td(${text})Tj\n`
     this.#pen = pen
-    if (hasEmoji) this.#addEmoji(run, baseline)
+    if (hasEmoji) this.#addEmoji(seen, style.size, x, baseline)
   }
 
   #addImage(name: string, matrix: Matrix): void {
     this.add(`q ${transform(matrix)}/${name} Do Q\n`)
   }
 
-  #addEmoji({ pieces, style, x }: VisualRun, baseline: number): void {
-    const side = EMOJI.size * style.size
-    for (const { word } of pieces) {
-      word!.glyphs.forEach(({ emoji, advance }, index) => {
-        const name = emoji && this.resources.emoji.get(emoji)
-        if (name) this.#addImage(name, [side, 0, 0, side, x + 0.03 * side, baseline - EMOJI.depth * style.size])
-        x += ((advance + word!.kerning[index]!) * style.size) / EM
-      })
+  #addEmoji(words: readonly Word[], size: number, x: number, baseline: number): void {
+    const side = EMOJI.size * size
+    for (const { emoji, advance } of words.flatMap(({ glyphs }) => glyphs)) {
+      const name = emoji && this.resources.emoji.get(emoji)
+      if (name) this.#addImage(name, [side, 0, 0, side, x + 0.03 * side, baseline - EMOJI.depth * size])
+      x += (advance * size) / EM
     }
   }
 
   #addFigure(
     { width, height, depth, picture, drawing, text }: Figure,
-    { x, style }: VisualRun,
+    style: Style,
+    x: number,
     baseline: number,
   ): void {
     const bottom = baseline - depth
@@ -111,7 +113,7 @@ export class Content {
     if (line.width <= 0) return
     const zoom = isInvisible ? width / line.width : Math.min(width / line.width, 1.08)
     const inner = new Content(this.resources, this.context)
-    for (const run of runsOf(line, (width / zoom - line.width) / 2)) inner.addRun(run, 0)
+    placeRuns(line, (width / zoom - line.width) / 2, (run, x) => inner.addRun(run, x, 0))
     inner.add('Q\n')
     const placed = scale(matrix, zoom, isInvisible ? -1 : -zoom)
     this.add(`q ${transform(placed)} ${isInvisible ? INVISIBLE_TEXT : ''}${inner.operators}`)

@@ -41,7 +41,7 @@ export async function writeDocument(
   }
   const [structure, annotations] = [new Structure(pages.length), new Annotations(job.annotations)]
   for (const [index, page] of pages.entries()) {
-    file.addPage(paintPage(page, index + 1, { context, resources, structure, annotations }))
+    await file.addPage(paintPage(page, index + 1, { context, resources, structure, annotations }))
     await step(index / pages.length)
   }
   for (let count = annotations.unplaced; count > 0; count--)

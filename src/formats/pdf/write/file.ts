@@ -1,7 +1,7 @@
 import { GState, jsPDF } from 'jspdf'
 import type { Picture } from '../job.ts'
 import type { Sheet } from '../layout/theme.ts'
-import { hexOfUtf16, reference } from './syntax.ts'
+import { deflate, hexOfUtf16, reference } from './syntax.ts'
 
 /** Adds numbered objects to the file. */
 export interface Objects {
@@ -83,8 +83,8 @@ export class PdfFile {
     return this.#opacities.get(key)!
   }
 
-  addPage(content: string): void {
-    if (this.#contents.push(content) > 1) this.#pdf.addPage()
+  async addPage(content: string): Promise<void> {
+    if (this.#contents.push(await deflate(content)) > 1) this.#pdf.addPage()
   }
 
   /** Writes the file. `describe` is called once the pages have their ids. */
@@ -124,11 +124,25 @@ export class PdfFile {
     // jsPDF cannot write every character of a title, so it gets a stand-in as long as the title in hex.
     const hex = title && `feff${hexOfUtf16(title)}`
     this.#pdf.setProperties({ title: hex, creator: 'Stet' }).setDisplayMode('fullpage', 'continuous')
-    const bytes = new Uint8Array(this.#pdf.output('arraybuffer'))
+    const bytes = this.#output()
     if (failures.length > 0) throw failures[0]
     if (fontsWritten !== additions!.fonts.size) throw new Error('jsPDF left a font out of the file.')
     if (hex) markAsHex(bytes, `/Title (${hex})`)
     return bytes
+  }
+
+  /** The pages are compressed already, so jsPDF's filter plug-in is told to pass them through. */
+  #output(): Uint8Array {
+    const plugins = jsPDF.API as unknown as { processDataByFilters(data: string, filters: string[]): unknown }
+    const filter = plugins.processDataByFilters
+    const compressed = new Set(this.#contents)
+    plugins.processDataByFilters = (data, filters) =>
+      compressed.has(data) ? { data, reverseChain: '/FlateDecode' } : filter(data, filters)
+    try {
+      return new Uint8Array(this.#pdf.output('arraybuffer'))
+    } finally {
+      plugins.processDataByFilters = filter
+    }
   }
 
   #objects(bodies: Map<number, () => void>): Objects {

@@ -2,7 +2,7 @@ import { Refusal } from '../../../model/limits.ts'
 import type { Variant } from '../text/scripts.ts'
 import type { Glyph, Word } from '../text/shaper.ts'
 import type { Objects } from './file.ts'
-import { byteString, escapeBytes, hexOfUtf16, numbers, reference } from './syntax.ts'
+import { byteString, hexOfUtf16, numbers, reference } from './syntax.ts'
 import { buildFont } from './truetype.ts'
 
 const NAMES: Record<Variant, string> = {
@@ -15,13 +15,15 @@ const NAMES: Record<Variant, string> = {
 }
 const MOST_GLYPHS = 65_535
 const MAPPINGS_IN_BLOCK = 100
+const UNUSED: Glyph = { text: '', advance: 0, outline: '', components: [] }
+const ESCAPED = [...'()\\\r'].map((character) => character.charCodeAt(0))
 
 function unicodeMap(glyphs: readonly Glyph[]): string {
-  const pairs = glyphs.map(
-    ({ text }, code) => `<${hexOfUtf16(String.fromCharCode(code))}><${hexOfUtf16(text.toWellFormed())}>`,
+  const pairs = glyphs.flatMap(({ text }, code) =>
+    text ? `<${hexOfUtf16(String.fromCharCode(code))}><${hexOfUtf16(text.toWellFormed())}>` : [],
   )
   let blocks = ''
-  for (let from = 1; from < pairs.length; from += MAPPINGS_IN_BLOCK) {
+  for (let from = 0; from < pairs.length; from += MAPPINGS_IN_BLOCK) {
     const block = pairs.slice(from, from + MAPPINGS_IN_BLOCK)
     blocks += `${block.length} beginbfchar\n${block.join('\n')}\nendbfchar\n`
   }
@@ -34,28 +36,34 @@ ${blocks}endcmap CMapName currentdict /CMap defineresource pop end end`
 
 /** The font in the file for one variant. It holds the glyphs that were used, from whichever fonts they came. */
 export class EmbeddedFont {
-  readonly #glyphs: Glyph[] = [{ text: '', advance: 0, components: [] }]
+  readonly #glyphs: Glyph[] = [UNUSED]
 
   constructor(private readonly variant: Variant) {}
 
-  /** The word as it stands between the outermost parentheses in an operand of `TJ`. */
+  /** The word as it stands between the parentheses of a string. */
   encode(word: Word): string {
     if (word.encoded !== undefined) return word.encoded
-    let encoded = ''
-    word.glyphs.forEach((glyph, index) => {
-      glyph.code ??= this.#glyphs.push(glyph) - 1
-      encoded += escapeBytes(String.fromCharCode(glyph.code >> 8, glyph.code & 255))
-      if (word.kerning[index]) encoded += `)${-word.kerning[index]}(`
-    })
-    if (this.#glyphs.length > MOST_GLYPHS)
+    const bytes: number[] = []
+    for (const glyph of word.glyphs) {
+      const code = (glyph.code ??= this.#add(glyph))
+      bytes.push(code >> 8, code & 255)
+    }
+    return (word.encoded = String.fromCharCode.apply(null, bytes))
+  }
+
+  /** Numbers with a byte that a string would have to escape are left unused. */
+  #add(glyph: Glyph): number {
+    const glyphs = this.#glyphs
+    while (ESCAPED.includes(glyphs.length & 255) || ESCAPED.includes(glyphs.length >> 8)) glyphs.push(UNUSED)
+    if (glyphs.length >= MOST_GLYPHS)
       throw new Refusal('The document has more different characters than a PDF font holds.')
-    return (word.encoded = encoded)
+    return glyphs.push(glyph) - 1
   }
 
   /** Returns the id of the font's object. An emoji that is `pictured` gets a blank glyph. */
   write(objects: Objects, pictured: (emoji: string) => boolean): number {
     const glyphs = this.#glyphs.map((glyph) =>
-      glyph.emoji && pictured(glyph.emoji) ? { ...glyph, components: [] } : glyph,
+      glyph.emoji && pictured(glyph.emoji) ? { ...glyph, outline: '', components: [] } : glyph,
     )
     const { bytes, box } = buildFont(glyphs)
     // Six capitals before the name mark a subset, and tell it from other subsets of the font.

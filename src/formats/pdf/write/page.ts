@@ -1,12 +1,13 @@
 import { rectanglePath, type Color } from '../figures/drawing.ts'
 import type { Context, Frame, TextItem } from '../layout/flow.ts'
 import type { Page, Placed } from '../layout/paginate.ts'
+import type { LineRun } from '../text/lines.ts'
 import type { Tag } from '../text/style.ts'
 import type { Annotations, Rectangle } from './annotations.ts'
 import { Content } from './content.ts'
 import { pathOperators } from './paths.ts'
 import type { Resources } from './resources.ts'
-import { runsOf, type VisualRun } from './runs.ts'
+import { placeRuns } from './runs.ts'
 import type { Structure } from './structure.ts'
 import { number, numbers, rgb } from './syntax.ts'
 
@@ -60,7 +61,7 @@ class PagePainter {
       }
     }
     for (const { item, placed } of itemsOf(page)) {
-      for (const run of runsOf(item.line, item.x)) this.#paintRun(run, this.#height - placed.top - item.y, placed)
+      placeRuns(item.line, item.x, (run, x) => this.#paintRun(run, x, this.#height - placed.top - item.y, placed))
     }
     if (this.#tag !== null) this.#content.add('EMC')
     return `/Artifact BMC\n${this.#backdrop}EMC\n${this.#content.operators}`
@@ -98,15 +99,14 @@ class PagePainter {
     this.#level = level
   }
 
-  #paintRun(run: VisualRun, lineBaseline: number, { isRepeat }: Placed): void {
-    const { x, width, style } = run
+  #paintRun(run: LineRun, x: number, lineBaseline: number, { isRepeat }: Placed): void {
+    const { width, style, figure } = run
     const { size, background, underline, strike, link, annotations, tag } = style
     const baseline = lineBaseline + (style.rise ?? 0)
     this.#mark(isRepeat ? undefined : tag, run.level)
-    this.#content.addRun(run, baseline)
+    this.#content.addRun(run, x, baseline)
     if (!background && !underline && !strike && !link && !annotations) return
 
-    const { figure } = run.pieces[0]!
     const bottom = baseline + (figure ? -figure.depth : TEXT.bottom * size)
     const top = figure ? bottom + figure.height : baseline + TEXT.top * size
     const padding = TEXT.padding * size

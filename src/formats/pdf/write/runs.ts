@@ -1,18 +1,7 @@
-import type { Line } from '../text/lines.ts'
-import type { Piece } from '../text/pieces.ts'
-import type { Style } from '../text/style.ts'
-
-/** Pieces next to each other that have one style and direction, left to right. A figure is a run of its own. */
-export interface VisualRun {
-  style: Style
-  level: number
-  pieces: Piece[]
-  x: number
-  width: number
-}
+import type { Line, LineRun } from '../text/lines.ts'
 
 /** Rule L2 of the bidirectional algorithm. */
-function visualOrder(runs: readonly VisualRun[]): VisualRun[] {
+function visualOrder(runs: readonly LineRun[]): LineRun[] {
   const order = [...runs]
   for (let level = Math.max(...runs.map((run) => run.level)); level > 0; level--) {
     for (let from = 0, to = 0; from < order.length; from = ++to) {
@@ -23,24 +12,13 @@ function visualOrder(runs: readonly VisualRun[]): VisualRun[] {
   return order
 }
 
-/** The runs of a line that starts at `x`, in reading order, each at the place where it is seen. */
-export function runsOf(line: Line, x: number): VisualRun[] {
-  const runs: VisualRun[] = []
-  let run: VisualRun | undefined
-  let isMixed = false
-  for (const piece of line.pieces) {
-    const { style, level } = piece
-    if (run?.style !== style || run.level !== level || piece.figure || run.pieces[0]!.figure) {
-      runs.push((run = { style, level, pieces: [], x: 0, width: 0 }))
-    }
-    run.pieces.push(piece)
-    run.width += piece.width
-    isMixed ||= level > 0
+/** Visits the runs of a line that starts at `x` in reading order, each with the place where it is seen. */
+export function placeRuns({ runs }: Line, x: number, visit: (run: LineRun, x: number) => void): void {
+  const places = runs.some(({ level }) => level > 0) ? new Map<LineRun, number>() : undefined
+  for (const run of places ? visualOrder(runs) : runs) {
+    if (places) places.set(run, x)
+    else visit(run, x)
+    x += run.width
   }
-  for (const each of isMixed ? visualOrder(runs) : runs) {
-    if (each.level % 2 === 1) each.pieces.reverse()
-    each.x = x
-    x += each.width
-  }
-  return runs
+  if (places) for (const run of runs) visit(run, places.get(run)!)
 }

@@ -52,6 +52,19 @@ export function rgb(color: Color): string {
   return channels.get(color)!
 }
 
+/** Compresses with the platform's own zlib, which is several times as fast as the one in jsPDF. */
+export async function deflate(data: string): Promise<string> {
+  const bytes = new Uint8Array(data.length)
+  for (let at = 0; at < bytes.length; at++) bytes[at] = data.charCodeAt(at)
+  const { readable, writable } = new CompressionStream('deflate')
+  const [reader, writer] = [readable.getReader(), writable.getWriter()]
+  const written = Promise.all([writer.write(bytes), writer.close()])
+  let result = ''
+  for (let chunk; (chunk = (await reader.read()).value);) result += byteString(chunk)
+  await written
+  return result
+}
+
 export function byteString(bytes: Uint8Array): string {
   let text = ''
   for (let at = 0; at < bytes.length; at += 8192) {

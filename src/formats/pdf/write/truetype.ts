@@ -1,10 +1,12 @@
 import * as hb from 'harfbuzzjs'
 import { EM } from '../text/fonts.ts'
 import { assembleFont } from '../text/sfnt.ts'
-import type { Component } from '../text/shaper.ts'
+import type { Component, Glyph } from '../text/shaper.ts'
 
 /** Outlines are kept at twice the precision of advances. */
 const PRECISION = 2
+/** The flag of a composite glyph's part whose arguments are x and y. */
+const PLACED_BY_OFFSET = 2
 
 interface Point {
   x: number
@@ -12,12 +14,14 @@ interface Point {
   isOnCurve: boolean
 }
 
-export interface Outlined {
-  advance: number
-  components: readonly Component[]
-}
-
 type Box = [left: number, bottom: number, right: number, top: number]
+
+interface Encoded {
+  bytes: number[]
+  box: Box
+  points: number
+  contours: number
+}
 
 let contours: Point[][] = []
 let origin = { x: 0, y: 0 }
@@ -58,12 +62,17 @@ function contoursOf(components: readonly Component[]): Point[][] {
   return contours.map((points) => points.filter((point, index) => !isImplied(point, index, points)))
 }
 
-const bytesOf = (words: readonly number[]): number[] => words.flatMap((word) => [(word >> 8) & 255, word & 255])
+function bytesOf(words: readonly number[]): number[] {
+  const bytes: number[] = []
+  for (const word of words) bytes.push((word >> 8) & 255, word & 255)
+  return bytes
+}
+
 const table = (words: readonly number[]): Uint8Array => new Uint8Array(bytesOf(words))
 
-function encodeGlyph(outline: readonly Point[][]): { bytes: number[]; box: Box; points: number } {
+function encodeGlyph(outline: readonly Point[][]): Encoded {
   const points = outline.flat()
-  if (points.length === 0) return { bytes: [], box: [0, 0, 0, 0], points: 0 }
+  if (points.length === 0) return { bytes: [], box: [0, 0, 0, 0], points: 0, contours: 0 }
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)]
   const box: Box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)]
   const flags = points.map(({ isOnCurve }) => Number(isOnCurve))
@@ -82,13 +91,27 @@ function encodeGlyph(outline: readonly Point[][]): { bytes: number[]; box: Box; 
   let end = -1
   const header = bytesOf([outline.length, ...box, ...outline.map(({ length }) => (end += length)), 0])
   const bytes = header.concat(flags, deltas)
-  return { bytes: bytes.length % 2 ? bytes.concat(0) : bytes, box, points: points.length }
+  return { bytes: bytes.length % 2 ? bytes.concat(0) : bytes, box, points: points.length, contours: outline.length }
+}
+
+/** A glyph that looks like an earlier one, and differs in its kerning, only refers to it. */
+function encodeGlyphs(glyphs: readonly Glyph[]): Encoded[] {
+  const copies = new Map<string, Encoded>()
+  return glyphs.map(({ outline, components }, index) => {
+    const copy = copies.get(outline)
+    if (copy) return copy
+    const first = encodeGlyph(contoursOf(components))
+    copies.set(
+      outline,
+      first.points ? { ...first, bytes: bytesOf([-1, ...first.box, PLACED_BY_OFFSET, index, 0]) } : first,
+    )
+    return first
+  })
 }
 
 /** A TrueType font of just these glyphs, numbered in order, and the box around them all in thousandths of an em. */
-export function buildFont(glyphs: readonly Outlined[]): { bytes: Uint8Array; box: number[] } {
-  const outlines = glyphs.map(({ components }) => contoursOf(components))
-  const encoded = outlines.map(encodeGlyph)
+export function buildFont(glyphs: readonly Glyph[]): { bytes: Uint8Array; box: number[] } {
+  const encoded = encodeGlyphs(glyphs)
   const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0)
   const box = [-1, -1, 1, 1].map((sign, side) => sign * most(encoded.map((glyph) => sign * glyph.box[side]!)))
   const offsets = [0]
@@ -98,7 +121,7 @@ export function buildFont(glyphs: readonly Outlined[]): { bytes: Uint8Array; box
 
   const zeros = (count: number): number[] => new Array<number>(count).fill(0)
   const widest = most(glyphs.map(({ advance }) => advance * PRECISION))
-  const sizes = [most(encoded.map(({ points }) => points)), most(outlines.map(({ length }) => length))]
+  const sizes = [most(encoded.map(({ points }) => points)), most(encoded.map((glyph) => glyph.contours))]
   const [version, magic, longOffsets] = [[1, 0], [0x5f0f, 0x3cf5], 1]
   const bytes = assembleFont({
     // Text reaches glyphs by their numbers, so this character map is empty.
@@ -123,7 +146,7 @@ export function buildFont(glyphs: readonly Outlined[]): { bytes: Uint8Array; box
     hhea: table([...version, box[3]!, box[1]!, 0, widest, box[0]!, 0, box[2]!, 1, ...zeros(7), glyphs.length]),
     hmtx: table(glyphs.flatMap(({ advance }, index) => [advance * PRECISION, encoded[index]!.box[0]])),
     loca: table(offsets.flatMap((offset) => [offset >>> 16, offset])),
-    maxp: table([...version, glyphs.length, ...sizes, 0, 0, 2, ...zeros(8)]),
+    maxp: table([...version, glyphs.length, ...sizes, ...sizes, 2, ...zeros(6), 1, 1]),
     post: table([3, ...zeros(15)]),
   })
   return { bytes, box: box.map((edge) => edge / PRECISION) }
