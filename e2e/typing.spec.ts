@@ -30,6 +30,7 @@ test.describe('in an empty document, typing', () => {
       'snake_case_name 2\\*3\\*4 $5 and $6\n',
     ],
     'a shortcut that is undone': ['# {Control+z}a', '\\# a\n'],
+    'a burst that is undone as one step': ['a{Enter}one two{Control+z}b', 'a\n\nb\n'],
     'a line break': ['a{Shift+Enter}b', 'a\\\nb\n'],
   }
   for (const [title, [script, markdown]] of Object.entries(cases)) {

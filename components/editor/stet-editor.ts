@@ -45,6 +45,7 @@ export class StetEditor extends LitElement {
   #extras?: Extras
   #announce!: (opening: Promise<Session>) => void
   #awaited = this.#awaitOpening()
+  #writing: Promise<unknown> = Promise.resolve()
 
   /** @internal */
   get session(): Session | undefined {
@@ -58,31 +59,29 @@ export class StetEditor extends LitElement {
 
   /** The accepted text. Pending suggestions and comments are not in it. */
   async getMarkdown(): Promise<string> {
-    const session = await this.#opened()
+    const session = await this.#settled()
     return (await import('../../src/app/export.ts')).getMarkdown(session)
   }
 
   /** Replaces the content, as one undo step. */
   async setMarkdown(text: string): Promise<void> {
-    const [session, { setMarkdown }] = await Promise.all([this.#opened(), import('../../src/app/import.ts')])
-    await setMarkdown(session, text)
+    await this.#write((session, { setMarkdown }) => setMarkdown(session, text))
   }
 
   /** The same from `.md`, `.txt`, `.html`, `.docx` or `.stet`. On a bad file it rejects and changes nothing. */
   async importFile(file: File): Promise<void> {
-    const [session, { importFile }] = await Promise.all([this.#opened(), import('../../src/app/import.ts')])
-    await importFile(session, file)
+    await this.#write((session, { importFile }) => importFile(session, file))
   }
 
   /** `stet` holds everything, with comments and history. */
   async exportAs(format: ExportFormat, options?: ExportOptions): Promise<Blob> {
-    const session = await this.#opened()
+    const session = await this.#settled()
     return (await import('../../src/app/export.ts')).exportAs(session, format, options)
   }
 
   /** Scrolls to the first match, selects it and takes focus. */
   async selectText(text: string): Promise<boolean> {
-    const { doc, surface } = await this.#opened()
+    const { doc, surface } = await this.#settled()
     await this.#extras!.load()
     const block = text && doc.ids().find((id) => doc.text(id).includes(text))
     if (!block) return false
@@ -94,7 +93,7 @@ export class StetEditor extends LitElement {
 
   /** Resolves when every edit so far is on disk; rejects if it cannot be. */
   async saved(): Promise<void> {
-    const { log, surface } = await this.#opened()
+    const { log, surface } = await this.#settled()
     await surface!.clipboard.pasted
     await log.saved()
   }
@@ -136,12 +135,28 @@ export class StetEditor extends LitElement {
   }
 
   #awaitOpening(): Promise<Session> {
-    return new Promise((resolve) => (this.#announce = resolve))
+    const opening = new Promise<Session>((resolve) => (this.#announce = resolve))
+    // A failure reaches whoever awaits `ready` or a method.
+    opening.catch(() => undefined)
+    return opening
   }
 
   #opened(): Promise<Session> {
     this.#open()
     return this.#opening?.session ?? this.#awaited
+  }
+
+  /** Calls take effect in the order in which they were made, awaited or not. */
+  async #settled(): Promise<Session> {
+    return (await Promise.all([this.#opened(), this.#writing]))[0]
+  }
+
+  #write(
+    write: (session: Session, importer: typeof import('../../src/app/import.ts')) => Promise<void>,
+  ): Promise<void> {
+    const done = Promise.all([this.#settled(), import('../../src/app/import.ts')]).then((loaded) => write(...loaded))
+    this.#writing = done.catch(() => undefined)
+    return done
   }
 
   #open(): void {

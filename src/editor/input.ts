@@ -11,7 +11,7 @@ import { toggleMark } from './actions/marks.ts'
 import { ComposingBlock } from './composition.ts'
 import { applyInputRules } from './input-rules.ts'
 import { keyHandler } from './keys/keymap.ts'
-import { backspace, enter, forwardDelete, lineBreak } from './keys/structure.ts'
+import { backspace, clickBelow, enter, forwardDelete, lineBreak } from './keys/structure.ts'
 import { pointOf, runsOf } from './nodes.ts'
 import { followLink } from './links.ts'
 import type { Surface } from './surface.ts'
@@ -43,6 +43,8 @@ export class Input {
   readonly keyHandlers = new Set<(event: KeyboardEvent) => boolean>()
   /** The screen must not be redrawn until the composition ends. */
   isHolding = false
+  /** ProseMirror is in the middle of reading the browser's change, and must not be asked to read again. */
+  isReading = false
   #composing?: ComposingBlock
   /** What a composition in Suggesting mode replaces. It reaches the interceptor when it ends. */
   #suggestingOver?: Range
@@ -54,15 +56,16 @@ export class Input {
     const handleKey = keyHandler(surface)
     return {
       attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': 'Document', spellcheck: 'true' },
-      dispatchTransaction: (tr) => this.#dispatch(tr),
+      dispatchTransaction: (tr) => this.#reading(() => this.#dispatch(tr)),
       handleScrollToSelection: () => true,
       handleKeyDown: (view, event) => {
         // Keys can outrun scroll events, and a caret that meets a gap jumps over all of it. So draw ahead first.
         if (/^(Arrow|Page)/.test(event.key)) surface.fill()
         return [...this.keyHandlers].some((handler) => handler(event)) || handleKey(view, event)
       },
-      handleTextInput: (view, from, to, text) => !view.composing && this.#type(this.#rangeAt(from, to), text),
-      handleClick: (_view, _position, event) => followLink(surface, event),
+      handleTextInput: (view, from, to, text) =>
+        !view.composing && this.#reading(() => this.#type(this.#rangeAt(from, to), text)),
+      handleClick: (_view, _position, event) => followLink(surface, event) || clickBelow(surface, event),
       handleDOMEvents: {
         ...surface.clipboard.events,
         beforeinput: (_, event) => this.#beforeInput(event),
@@ -80,6 +83,16 @@ export class Input {
   othersChanged({ changed, removed }: DocumentChange): void {
     const id = this.#composing?.id
     this.isHolding ||= id !== undefined && (changed.has(id) || removed.has(id))
+  }
+
+  #reading<T>(action: () => T): T {
+    const was = this.isReading
+    this.isReading = true
+    try {
+      return action()
+    } finally {
+      this.isReading = was
+    }
   }
 
   #rangeAt(from: number, to: number, doc = this.surface.view.state.doc): Range {

@@ -54,6 +54,8 @@ export class Surface {
   #spots?: Spots
   #storedMarks: readonly Mark[] | null = null
   #running = false
+  /** The document has changed, and the selection has not followed it yet. */
+  #changing = false
   #reshaped = true
   #queued = false
   #frame = 0
@@ -74,7 +76,12 @@ export class Surface {
     const { signal } = this.#stop
     const stopListening = doc.$change.listen((change) => this.#changed(change))
     doc.ydoc.on('beforeTransaction', this.#beforeChange)
-    signal.addEventListener('abort', () => (stopListening(), doc.ydoc.off('beforeTransaction', this.#beforeChange)))
+    doc.ydoc.on('afterAllTransactions', this.#afterChanges)
+    signal.addEventListener('abort', () => {
+      stopListening()
+      doc.ydoc.off('beforeTransaction', this.#beforeChange)
+      doc.ydoc.off('afterAllTransactions', this.#afterChanges)
+    })
     for (const target of new Set([window, mount.getRootNode()])) {
       target.addEventListener('scroll', () => this.fill(), { capture: true, passive: true, signal })
     }
@@ -251,7 +258,8 @@ export class Surface {
 
   /** `selectionchange` arrives late; without this, a redraw would put the caret back where it was before. */
   catchUp(): void {
-    if (!this.#running && this.hasFocus()) document.dispatchEvent(new Event('selectionchange'))
+    if (this.#running || this.#changing || this.#input.isReading) return
+    if (this.hasFocus()) document.dispatchEvent(new Event('selectionchange'))
   }
 
   destroy(): void {
@@ -281,9 +289,15 @@ export class Surface {
   }
 
   #beforeChange = ({ local }: Y.Transaction): void => {
+    if (this.#changing) return
     if (!local) this.catchUp()
     if (!this.#running) this.#input.beforeOthersChange()
     this.#spots = this.spots()
+    this.#changing = true
+  }
+
+  #afterChanges = (): void => {
+    this.#changing = false
   }
 
   #changed(change: DocumentChange): void {
@@ -291,6 +305,7 @@ export class Surface {
     const selection = this.#locate(this.#spots)
     if (!this.#running) this.#input.othersChanged(change)
     this.draw(selection)
+    this.#changing = false
     if (!sameValue(selection, this.$selection.get())) this.$selection.set(selection)
     if (change.structural) this.#fillSoon()
   }

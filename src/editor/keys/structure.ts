@@ -130,3 +130,11 @@ export function leaveEdge(surface: Surface, direction: 'up' | 'down'): boolean {
     direction === 'up' ? startOf(insertBlocks(doc, null, [paragraph()])[0]!) : paragraphAfter(doc, block),
   )
 }
+
+/** So can a click below one that ends the document. */
+export function clickBelow(surface: Surface, { clientY }: MouseEvent): boolean {
+  const { doc } = surface
+  const { block } = doc.end
+  const isBelow = clientY > surface.elementOf(block)!.getBoundingClientRect().bottom
+  return isBelow && !isProse(doc.shape(block)!) && !surface.interceptor && surface.run(() => paragraphAfter(doc, block))
+}
