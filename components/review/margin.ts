@@ -1,5 +1,5 @@
 import { consume } from '@lit/context'
-import { html, LitElement, nothing, type TemplateResult } from 'lit'
+import { html, LitElement, nothing } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
 import { keyed } from 'lit/directives/keyed.js'
 import { repeat } from 'lit/directives/repeat.js'
@@ -9,44 +9,24 @@ import type { Session } from '../../src/app/session.ts'
 import { scrollAround, viewportOf } from '../../src/editor/scrolling.ts'
 import type { Surface } from '../../src/editor/surface.ts'
 import type { Point } from '../../src/model/range.ts'
-import type { ReviewUpdate, Suggestion } from '../../src/model/review.ts'
+import type { ReviewUpdate } from '../../src/model/review.ts'
 import { suggestTyping } from '../../src/review/suggesting.ts'
 import { adoptStyles } from '../theme.ts'
 import { ui } from '../ui/styles.ts'
 import { colourByAuthor, type ColouredAuthor } from './authorship.ts'
 import './bar.ts'
 import { CardLayout } from './card-layout.ts'
+import { cardOf, entriesOf, looksSame } from './card-list.ts'
 import { isBareKey } from './card.ts'
-import './change-card.ts'
 import { reviewCommands } from './commands.ts'
 import { deskOf, DRAFT, isChange, type Desk, type Item } from './desk.ts'
-import './draft-card.ts'
 import { followCaret } from './follow-caret.ts'
 import { markText } from './markings.ts'
 import { announcementOf, dispatchEvents } from './news.ts'
 import { CARD_GAP } from './stack.ts'
 import { cardStyles, marginStyles } from './styles.ts'
-import './suggestion-card.ts'
 import { focusTextBox } from './text-box.ts'
 import { textStyles } from './text-styles.ts'
-import './thread-card.ts'
-
-type Entry = Item | Suggestion | { id: typeof DRAFT }
-
-/** Whether a card can stay as it is although the text has moved under its item. */
-function looksSame(before: Item | undefined, after: Item | undefined): boolean {
-  if (!before || !after || before.point?.block !== after.point?.block) return false
-  if (isChange(before) && isChange(after))
-    return (
-      before.state === 'pending' && after.state === 'pending' && before.content === after.content && after.op !== 'move'
-    )
-  return (
-    !isChange(before) &&
-    !isChange(after) &&
-    before.remarks.length === after.remarks.length &&
-    !before.ranges[0] === !after.ranges[0]
-  )
-}
 
 /**
  * The review beside the text: a card for each comment and change in the drawn blocks, and their markings in the text.
@@ -97,10 +77,12 @@ export class StetMargin extends LitElement {
   override render(): unknown {
     const desk = this.#desk
     if (!desk) return nothing
+    const entries = entriesOf(desk)
+    this.#shown = new Map(entries.flatMap((entry) => ('ranges' in entry ? [[entry.id, entry]] : [])))
     const cards = repeat(
-      this.#entries(desk),
+      entries,
       ({ id }) => id,
-      (entry) => this.#card(desk, entry),
+      (entry) => cardOf(desk, entry),
     )
     return keyed(
       desk,
@@ -156,58 +138,6 @@ export class StetMargin extends LitElement {
     this.#desk = this.#layout = undefined
   }
 
-  /** The cards in document order. A suggestion's own card stands before the first of its changes. */
-  #entries(desk: Desk): Entry[] {
-    const { active, review, doc } = desk
-    const near = new Set(desk.session.surface!.$drawn.get().flatMap((block) => desk.in(block)))
-    const items = [...(active ? near.add(active) : near)].filter((item) => desk.shows(item)).sort(desk.compare)
-    this.#shown = new Map(items.map((item) => [item.id, item]))
-    const introduced = new Set<string>()
-    const entries = items.flatMap((item): Entry[] => {
-      if (!isChange(item) || introduced.has(item.suggestion)) return [item]
-      introduced.add(item.suggestion)
-      const suggestion = review.suggestions.get(item.suggestion)!
-      return item.author.source === 'agent' || suggestion.changes.length > 1 ? [suggestion, item] : [item]
-    })
-    const draft = desk.draftPlace()?.point
-    if (!draft) return entries
-    const before = entries.findLastIndex((entry) => 'ranges' in entry && doc.compare(entry.point!, draft) <= 0)
-    return entries.toSpliced(before + 1, 0, { id: DRAFT })
-  }
-
-  #card(desk: Desk, entry: Entry): TemplateResult {
-    const { id } = entry
-    const { active: item, review } = desk
-    const active = id === desk.$active.get()
-    if ('changes' in entry) {
-      const current = item !== undefined && isChange(item) && item.suggestion === id
-      return html`<stet-suggestion-card
-        data-id=${id}
-        ?data-current=${current}
-        .desk=${desk}
-        .suggestion=${entry}
-      ></stet-suggestion-card>`
-    }
-    if (!('ranges' in entry))
-      return html`<stet-draft-card data-id=${id} ?data-active=${active} .desk=${desk}></stet-draft-card>`
-    if (!isChange(entry))
-      return html`<stet-thread-card
-        data-id=${id}
-        ?data-active=${active}
-        .desk=${desk}
-        .item=${entry}
-        .active=${active}
-      ></stet-thread-card>`
-    const alternatives = review.suggestions.alternativesOf(id).length
-    return html`<stet-change-card
-      data-id=${id}
-      ?data-active=${active}
-      .desk=${desk}
-      .item=${entry}
-      .alternatives=${alternatives}
-    ></stet-change-card>`
-  }
-
   #onUpdate(desk: Desk, { threads, changes, blocks, events, local }: ReviewUpdate): void {
     const ids = [...threads, ...changes]
     const isDrawn = [...blocks].some((block) => desk.session.surface!.elementOf(block))
@@ -217,8 +147,8 @@ export class StetMargin extends LitElement {
         (before !== undefined || (isDrawn && after !== undefined && desk.shows(after))) && !looksSame(before, after)
       )
     }
-    if (events.length > 0 || ids.some(differs)) this.requestUpdate()
-    else if (isDrawn) this.#layout?.afterTyping()
+    if (events.length > 0 || ids.length === 0 || ids.some(differs)) this.requestUpdate()
+    else if (isDrawn) this.#layout?.afterTyping(ids)
     const reopened = events.flatMap((event) =>
       local && event.kind === 'undecided' ? (desk.item(event.change) ?? []) : [],
     )

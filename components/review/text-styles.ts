@@ -47,6 +47,9 @@ export const textStyles = css`
   .stet-struck + .stet-inserted {
     margin-inline-start: 0.15em;
   }
+  .ProseMirror stet-block[data-empty] > .stet-content:has(.stet-inserted)::before {
+    display: none;
+  }
   .stet-restyled {
     background: var(--stet-added-soft);
     text-decoration: underline dotted var(--stet-added) 2px;

@@ -1,8 +1,9 @@
 /** From an edit to a stored change, and from that to what the change is now. */
 import { locate, type Spot } from '../document/anchors.ts'
+import { nextPath } from '../document/commands/blocks.ts'
 import type { StetDocument } from '../document/document.ts'
 import { survivorsOf } from '../document/heirs.ts'
-import { shapeOf, type BlockContent, type BlockId } from '../model/block.ts'
+import { isListItem, shapeOf, type BlockContent, type BlockId } from '../model/block.ts'
 import { textOf } from '../model/inline.ts'
 import type { Edit } from '../model/manuscript.ts'
 import { continuesTable } from '../model/nesting.ts'
@@ -74,6 +75,16 @@ function destinationOf(
   return block
 }
 
+/** In a list, each paragraph break that a change puts in starts an item, as Enter does. */
+function asItemsIn(doc: StetDocument, { from }: Range, content: readonly BlockContent[]): readonly BlockContent[] {
+  const { path } = doc.shape(from.block)!
+  if (content.length < 3 || !isListItem(path.at(-1)) || !path.at(-1)!.starts) return content
+  return content.map((block, at) => {
+    const isInner = at > 0 && at < content.length - 1 && block.type === 'paragraph' && block.path.length === 0
+    return isInner ? { ...block, path: nextPath(path).slice(-1) } : block
+  })
+}
+
 interface Standing {
   edit?: Edit
   ranges: readonly Range[]
@@ -118,7 +129,7 @@ function standingOf(
     const range = intactRange(doc, target, remains, was)
     if (!range)
       return { ...outdated, blocks: [target.spot, target.end].flatMap((s) => (s && locate(doc, s)?.block) ?? []) }
-    const edit = { op, range, content: rebase(was[0]!, contentOf(doc, range)[0]!, content) }
+    const edit = { op, range, content: asItemsIn(doc, range, rebase(was[0]!, contentOf(doc, range)[0]!, content)) }
     return { edit, ranges: rangesIn(doc, range), point: range.from }
   }
 

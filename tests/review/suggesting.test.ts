@@ -38,6 +38,14 @@ describe('typing in Suggesting mode', () => {
     expect(texts(tab.doc)).toEqual(expected)
   })
 
+  it('starts an item with each Enter in a list', () => {
+    const path = [{ kind: 'bullet', starts: true }]
+    const tab = alone({ ...paragraph('one'), path })
+    press(tab, 'one', '¶a¶b')
+    tab.accept(tab.suggestions.open()[0].id)
+    expect([...tab.doc.blocks()]).toMatchObject(['one', 'a', 'b'].map((text) => ({ ...paragraph(text), path })))
+  })
+
   it('leaves nothing when it is deleted again or undone', () => {
     const tab = alone('one two')
     press(tab, 'one', 'ab<<')
