@@ -1,4 +1,5 @@
 import { css, html, type TemplateResult } from 'lit'
+import { UNNAMED } from '../../src/agent/registry.ts'
 
 export const badgeStyles = css`
   .agent-name {
@@ -17,5 +18,6 @@ export const badgeStyles = css`
 
 /** An agent chooses its own name, so the name never shows without the badge. */
 export function agentName(name: string): TemplateResult {
+  if (name === UNNAMED) return html`<span class="agent-badge">${name}</span>`
   return html`<bdi class="agent-name">${name}</bdi> <span class="agent-badge">agent</span>`
 }

@@ -27,8 +27,8 @@ const pointedStyles = css`
     border-radius: 3px;
     background: var(--stet-agent-soft);
     outline: 2px solid var(--stet-agent);
-    box-shadow: 0 0 0 4px var(--stet-agent-soft);
-    outline-offset: 4px;
+    box-shadow: 0 0 0 2px var(--stet-agent-soft);
+    outline-offset: 2px;
   }
 `
 

@@ -10,6 +10,7 @@ import { byline, clip, counted, fitting, guard, quoted } from './result.ts'
 import { PAGE_CHARACTERS } from './tools/index.ts'
 
 const MOST_OF_A_BLOCK = 4000
+const MOST_DIFFERENCES = 4
 
 /** Stored text as it is shown in an excerpt. */
 export function legible(text: string): string {
@@ -36,13 +37,14 @@ export function blockLine(can: Capability, id: BlockId, most = MOST_OF_A_BLOCK):
 /** What differs between two texts, as `"old" → "new"`. */
 export function differences(before: string, after: string): string {
   const hunks = diffWords(before, after)
-  const side = (text: string, from: number, to: number, around: number): string =>
-    quoted(excerpt(text, [from, to], around), 160)
-  const shown = hunks.slice(0, 4).map(({ from, to, newFrom, newTo }) => {
-    const around = before.slice(from, to).trim() && after.slice(newFrom, newTo).trim() ? 0 : 12
-    const cut = (text: string, start: number, end: number): string =>
-      around ? side(text, start, end, around) : quoted(legible(text.slice(start, end)), 160)
-    return `${cut(before, from, to)} → ${cut(after, newFrom, newTo)}`
+  const shown = hunks.slice(0, MOST_DIFFERENCES).map(({ from, to, newFrom, newTo }) => {
+    const [old, added] = [before.slice(from, to), after.slice(newFrom, newTo)]
+    // Where one side has no words, those around it show the place.
+    const hasWords = old.trim() !== '' && added.trim() !== ''
+    const sides = hasWords
+      ? [old, added].map(legible)
+      : [excerpt(before, [from, to], 12), excerpt(after, [newFrom, newTo], 12)]
+    return sides.map((side) => quoted(side, 160)).join(' → ')
   })
   return shown.join(', ') + (hunks.length > shown.length ? `, and ${hunks.length - shown.length} more` : '')
 }
@@ -102,11 +104,15 @@ export function changeLine(can: Capability, change: Change): string {
   return `[${suggestion}] ${state} change ${number} by ${byline(author)}: ${describeChange(can, change)}${why}`
 }
 
-/** A line for each change, then the writer's note. Once the room is used up, lines give only the state. */
-export function suggestionLines(can: Capability, { changes, note }: Suggestion): string[] {
+/**
+ * A line for each change, then the writer's note. A line gives only the state once the room is used up, and with
+ * `briefly` for each of many pending changes.
+ */
+export function suggestionLines(can: Capability, { changes, note }: Suggestion, briefly = false): string[] {
   let room = PAGE_CHARACTERS
   const lines = changes.map((change) => {
-    const line = `  ${change.number}. ${change.state}${room > 0 ? `: ${describeChange(can, change)}` : ''}`
+    const isDescribed = room > 0 && !(briefly && change.state === 'pending' && changes.length > 5)
+    const line = `  ${change.number}. ${change.state}${isDescribed ? `: ${describeChange(can, change)}` : ''}`
     room -= line.length
     return line
   })

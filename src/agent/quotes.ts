@@ -16,6 +16,8 @@ export interface Matches {
   stretches: Stretch[]
   /** `text`: the quote is the words alone. `markdown`: it spells marks too. `loose`: it has stray syntax. */
   as: 'text' | 'markdown' | 'loose'
+  /** The quote without its syntax. */
+  words: string
   /** The marks that the quote spells. */
   spelled: (keyof Marks)[]
 }
@@ -46,12 +48,17 @@ export function matchesIn(can: Capability, block: Block, quote: string): Matches
   }
   for (const find of [matchesOf, foldedMatchesOf.bind(null, typographic)]) {
     const asText = find(text, quote)
-    if (asText.length > 0) return { stretches: asText, as: 'text', spelled: [] }
+    if (asText.length > 0) return { stretches: asText, as: 'text', words: quote, spelled: [] }
     const asMarkdown = find(text, textOf(runs)).filter(showsMarks)
-    if (asMarkdown.length > 0) return { stretches: asMarkdown, as: 'markdown', spelled }
+    if (asMarkdown.length > 0) return { stretches: asMarkdown, as: 'markdown', words: textOf(runs), spelled }
   }
   const words = isSource(block) ? '' : textOf(runs).replace(MARKERS, '').replace(STRAY_SYNTAX, '')
-  return { stretches: foldedMatchesOf(withoutSyntax, text, withoutSyntax(words).trim()), as: 'loose', spelled: [] }
+  return {
+    stretches: foldedMatchesOf(withoutSyntax, text, withoutSyntax(words).trim()),
+    as: 'loose',
+    words,
+    spelled: [],
+  }
 }
 
 /** The links and images whose address, alt text or title holds the quote. */

@@ -30,6 +30,9 @@ interface Flight {
   cut(reason: string): void
 }
 
+/** The name of an agent that gives none. */
+export const UNNAMED = 'Agent'
+
 const rank = (access: Access): number => ACCESS_LEVELS.indexOf(access)
 const label = (access: Access): string => access[0]!.toUpperCase() + access.slice(1)
 
@@ -41,7 +44,7 @@ function authorOf(input: unknown, clientName: string | undefined): Author {
           .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ')
           .trim()
       : ''
-  return { name: (tidy(Object(input).agentName) || tidy(clientName) || 'Agent').toWellFormed(), source: 'agent' }
+  return { name: (tidy(Object(input).agentName) || tidy(clientName) || UNNAMED).toWellFormed(), source: 'agent' }
 }
 
 /** Empty for a value that is not JSON. */

@@ -16,6 +16,9 @@ import { anchorNamed, insertion, movement } from './insertion.ts'
 import { replaceQuote } from './quoted.ts'
 import { rewritten } from './whole.ts'
 
+/** Checking stops after this many bad edits. */
+const MOST_PROBLEMS = 25
+
 type Field = Exclude<keyof EditInput, 'op' | 'reason'>
 
 const FIELDS: Record<EditInput['op'], [needed: Field[], optional: Field[]]> = {
@@ -91,6 +94,7 @@ export function planEdits(can: Capability, inputs: readonly EditInput[], isCurre
   const problems: string[] = []
   const claims = new Map<string, { index: number; from: number; to: number }[]>()
   inputs.forEach((input, index) => {
+    if (problems.length === MOST_PROBLEMS) return
     try {
       const edit = plan(can, input, isCurrent)
       const [what, from, to] = claimOf(edit) ?? ['', 0, 0]
@@ -106,7 +110,7 @@ export function planEdits(can: Capability, inputs: readonly EditInput[], isCurre
   })
   if (problems.length === 0) return edits
   throw refusal(
-    `Nothing was proposed. Correct ${problems.length} of the ${inputs.length} edits (counted from 0) and send them all again.`,
+    `Nothing was proposed. Correct the edits below (counted from 0), then send all ${inputs.length} again.`,
     fitting(problems, PAGE_CHARACTERS, String, (count) => `§ And ${count} more.`),
   )
 }

@@ -1,60 +1,20 @@
 /** Replacing quoted words. */
 import { isProse, isSource, paragraph, shapeOf, type Block, type BlockContent } from '../../model/block.ts'
-import { diffRuns, diffWords } from '../../model/diff.ts'
-import { CELL, concatRuns, plain, sameValue, sliceRuns, textOf, type Marks, type Run } from '../../model/inline.ts'
+import { diffRuns } from '../../model/diff.ts'
+import { CELL, concatRuns, plain, sameValue, sliceRuns, textOf, type Run } from '../../model/inline.ts'
 import type { Edit } from '../../model/manuscript.ts'
-import { continuing } from '../../model/nesting.ts'
 import { rangeIn } from '../../model/range.ts'
 import type { Capability } from '../capability.ts'
 import { foldedMatchesOf, matchesOf, typographic, type Stretch } from '../fold.ts'
 import { refusal } from '../lookup.ts'
 import { asWritten, choose, markNames, matchesIn, type Matches, type Quote } from '../quotes.ts'
+import { within } from './containers.ts'
+import { inheritMarks, inheritTypography } from './inherit.ts'
 import { rewritten } from './whole.ts'
 
 const HAS_SYNTAX = /[*_`~$[\]|<]|^\s*(?:#{1,6}|[->+]|\d+[.)])\s/
 const isLiteral = ({ marks }: Run): boolean => Boolean(marks.code ?? marks.math ?? marks.html)
 const isBareLink = ({ marks }: Run): boolean => 'bare' in (marks.link ?? {})
-
-/** The marks that all of the runs have. */
-function commonMarks(runs: readonly Run[]): Marks {
-  const entries = Object.entries(runs[0]?.marks ?? {}) as [keyof Marks, unknown][]
-  return Object.fromEntries(entries.filter(([name, value]) => runs.every(({ marks }) => sameValue(marks[name], value))))
-}
-
-/** Gives the new words the marks of the words that they stand for, except for the kinds of mark that are `stated`. */
-function inheritMarks(old: readonly Run[], runs: readonly Run[], stated: readonly (keyof Marks)[]): Run[] {
-  const excluded = new Set<string>([...stated, 'image', 'footnote'])
-  const result: Run[][] = []
-  let [at, newAt] = [0, 0]
-  const take = (length: number, from: Marks): void => {
-    const kept = Object.fromEntries(Object.entries(from).filter(([name]) => !excluded.has(name)))
-    result.push(
-      sliceRuns(runs, newAt, (newAt += length)).map(({ text, marks }) => ({ text, marks: { ...kept, ...marks } })),
-    )
-  }
-  const keepUpTo = (end: number): void => sliceRuns(old, at, end).forEach(({ text, marks }) => take(text.length, marks))
-  const [before, after] = [textOf(old), textOf(runs)]
-  for (const { from, to, newFrom, newTo } of diffWords(before, after)) {
-    keepUpTo(from)
-    const [oldWords, newWords] = [before.slice(from, to), after.slice(newFrom, newTo)].map((text) => text.split(/( )/))
-    if (from < to && oldWords!.length === newWords!.length) {
-      // As many words as before: each stands for one.
-      let start = from
-      oldWords!.forEach((word, n) =>
-        take(newWords![n]!.length, commonMarks(sliceRuns(old, start, (start += word.length)))),
-      )
-    } else {
-      const inside = from > 0 && to < before.length
-      take(
-        newTo - newFrom,
-        commonMarks(from < to ? sliceRuns(old, from, to) : inside ? sliceRuns(old, from - 1, to + 1) : old),
-      )
-    }
-    at = to
-  }
-  keepUpTo(Infinity)
-  return concatRuns(...result)
-}
 
 /** An address that is its own link is replaced whole, so that the link changes with the text. */
 function widenToAddress({ runs }: Block, [from, to]: Stretch): Stretch {
@@ -67,31 +27,53 @@ function widenToAddress({ runs }: Block, [from, to]: Stretch): Stretch {
   return [from, to]
 }
 
-function replaceStretch(can: Capability, block: Block, match: Stretch, { as, spelled }: Matches, given: string): Edit {
-  const { parseInline, parseFragment } = can.markdown
+/** Whether the replacement is plain characters: in code, and where those of the old words only look like syntax. */
+function isVerbatim(can: Capability, old: readonly Run[], text: string): boolean {
+  if (old.every(isLiteral)) return !/^\$.*\$$/s.test(text) && !text.includes('`')
+  const words = textOf(old)
+  const parsed = /[\n\uFFFC]/.test(words) ? plain(words) : can.markdown.parseInline(words)
+  return textOf(parsed) !== words || markNames(parsed).some((name) => name !== 'link')
+}
+
+/** The blocks that follow a blank line in a replacement. The last runs on into the text after the quote. */
+function furtherBlocks(can: Capability, block: Block, text: string): BlockContent[] {
+  const blocks = text.trim() ? can.markdown.parseFragment(text) : [paragraph()]
+  const last = blocks.at(-1)!
+  const spaced = isProse(last) && text.endsWith(' ') ? { ...last, runs: concatRuns(last.runs, plain(' ')) } : last
+  return within(block.path, blocks.with(-1, spaced))
+}
+
+function replaceStretch(
+  can: Capability,
+  block: Block,
+  match: Stretch,
+  { as, spelled, words }: Matches,
+  given: string,
+): Edit {
   const whole = textOf(block.runs)
   const [from, to] = widenToAddress(block, match)
-  const text = whole.slice(from, match[0]) + given + whole.slice(match[1], to)
-  const [old, range] = [sliceRuns(block.runs, from, to), rangeIn(block.id, from, to)]
+  const [lead, tail] = [whole.slice(from, match[0]), whole.slice(match[1], to)]
+  const [old, text, range] = [sliceRuns(block.runs, from, to), lead + given + tail, rangeIn(block.id, from, to)]
   if (!text) return { op: 'replace', range, content: [] }
   if (isSource(block)) return { op: 'replace', range, content: [paragraph(text)] }
 
-  // Where the quoted characters look like syntax and are none, those of the replacement are none either.
-  const oldText = textOf(old)
-  const inCode = old.every(isLiteral) && !/^([`$]).*\1$/s.test(text) && !(old[0]!.marks.code && text.includes('`'))
-  const literal = as === 'text' && (inCode || (!/[\n\uFFFC]/.test(oldText) && textOf(parseInline(oldText)) !== oldText))
-  const [, first = text, rest] = (isProse(block) && !literal && /^(.*?)\n[ \t]*\n(.*)$/s.exec(text)) || []
-  const runs = literal ? plain(first) : parseInline(first)
-  const stated = [...spelled, ...markNames(runs), ...(old.some(isBareLink) ? ['link' as const] : [])]
-  const content: BlockContent[] = [paragraph(inheritMarks(old, runs, stated))]
-  if (rest !== undefined) {
-    const further = rest.trim() ? parseFragment(rest) : [paragraph()]
-    const last = further.at(-1)!
-    if (isProse(last) && rest.endsWith(' '))
-      further[further.length - 1] = { ...last, runs: concatRuns(last.runs, plain(' ')) }
-    for (const next of further) content.push({ ...next, path: [...continuing(block.path), ...next.path] })
-  }
-  return { op: 'replace', range, content }
+  const verbatim = as === 'text' && isVerbatim(can, old, text)
+  const [, first = text, rest] = (isProse(block) && !verbatim && /^(.*?)\n[ \t]*\n(.*)$/s.exec(text)) || []
+  const parsed = verbatim ? plain(first) : can.markdown.parseInline(first)
+  const runs = as === 'loose' ? parsed : inheritTypography(textOf(old), lead + words + tail, parsed)
+  const around = markNames([
+    ...sliceRuns(block.runs, Math.max(from - 1, 0), from),
+    ...sliceRuns(block.runs, to, to + 1),
+  ])
+  const dropped = old.some(isBareLink) ? [...spelled, 'link'] : spelled
+  const further = rest === undefined ? [] : furtherBlocks(can, block, rest)
+  return { op: 'replace', range, content: [paragraph(inheritMarks(old, runs, dropped, around)), ...further] }
+}
+
+/** Whether text for the start of the block brings a heading's or an item's marker, which its words do not have. */
+function bringsMarker(block: Block, text: string): boolean {
+  const marker = block.path.at(-1)?.kind === 'ordered' ? /^(?:#{1,6}|[-*+]|\d+[.)]) / : /^(?:#{1,6}|[-*+]) /
+  return isProse(block) && marker.test(text) && !marker.test(textOf(block.runs))
 }
 
 /** The rewrite as a change of only the words that differ, where that is possible, so that typing nearby spares it. */
@@ -127,5 +109,8 @@ export function replaceQuote(can: Capability, block: Block, given: Quote, replac
   const match = choose(can, block, whole, matches.stretches, given)
   if (whole.slice(...match).includes(CELL))
     throw refusal('The quote spans table cells. Quote words of one cell, or replace the whole row.')
+  if (match[0] === 0 && bringsMarker(block, text)) {
+    return narrowed(block, rewritten(can, block, text + can.markdown.writeInline(sliceRuns(block.runs, match[1]))))
+  }
   return replaceStretch(can, block, match, matches, text)
 }

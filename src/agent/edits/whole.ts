@@ -10,7 +10,7 @@ import { isAlike, quotesIn, rowsLike, unwrap, within } from './containers.ts'
 
 const FENCE = /^(?:[\s>]|[-*+] |\d+[.)] |\[[ xX]\] |\[\^[^\]]+\]:|\[!\w+\])*(?:```|~~~|\$\$)/
 const FRONT_MATTER = /^(---|\+\+\+)\n(.*?)\n?\1\s*$/s
-const DASHES = /^[\s>]*\|?(?:\s*:?-+:?\s*(?:\||$))+\s*$/
+const DASHES = /^(?=.*-)[\s>|:-]+$/
 const NUMBERED = /^\d+[.)] [^\n]*$/
 
 function rewrittenRow(can: Capability, row: Block, text: string): BlockContent[] {

@@ -88,7 +88,7 @@ export async function checkDocument(can: Capability, { waitMs }: InputOf<'check_
     counted(can.read.words(), 'word') +
     (pagination ? `, ${counted(pagination.pageCount, 'page')} as a PDF.` : `. ${unknown}`)
   return {
-    headline: defects.length > 0 ? `${facts} ${counted(defects.length, 'defect')}:` : facts,
+    headline: defects.length > 0 ? `${facts} ${counted(defects.length, 'defect')}.` : facts,
     lines: [
       ...fitting(defects, PAGE_CHARACTERS, String, (count) => `  and ${count} more`),
       ...(pagination ? headingPages(headings, pagination) : []),

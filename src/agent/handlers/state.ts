@@ -152,7 +152,7 @@ export function getDocumentState(can: Capability, input: InputOf<'get_document_s
   let page = pageAfter(0)
   const later: string[] = []
   if (isFirst && page.next) {
-    top.push(...outlineLines(read.headings(), Math.max(size / 4, 60)))
+    top.push(...outlineLines(read.headings(), Math.max(size / 3, 60)))
     const reserved = comments + pending + outdated > 0 ? size / 16 : 0
     page = pageAfter(reserved && reserved + 70)
     if (page.next && reserved > 0) later.push(...laterLines(can, page.next.rank, reserved))

@@ -56,7 +56,7 @@ export async function waitForReview(can: Capability, input: InputOf<'wait_for_re
   return {
     headline: `Suggestion [${id}]: ${decided} of ${counted(changes.length, 'change')} decided.${advice}`,
     lines: [
-      ...suggestionLines(can, suggestion),
+      ...suggestionLines(can, suggestion, true),
       ...(current.length > 0 ? ['§ Edited since you proposed, and now:', ...current] : []),
     ],
   }

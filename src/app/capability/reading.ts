@@ -1,5 +1,6 @@
 import type { Capability, References } from '../../agent/capability.ts'
 import { searchable } from '../../agent/fold.ts'
+import { PAGE_CHARACTERS } from '../../agent/tools/index.ts'
 import { authorOf } from '../../document/authorship.ts'
 import type { StetDocument } from '../../document/document.ts'
 import { itemNumber } from '../../document/numbering.ts'
@@ -36,12 +37,17 @@ export class Reading {
   #texts: BlockCache<string>
   #references: BlockCache<References>
   #numbers = new Map<string, number>()
+  /** A block that takes several pages is written once for all of them. */
+  #longMarkdown = new Map<BlockId, string>()
   #stop: () => void
 
   constructor(private doc: StetDocument) {
     this.#texts = new BlockCache(doc, { derive: (id) => searchable(doc.text(id)) })
     this.#references = new BlockCache(doc, { derive: (id) => referencesIn(doc, id) })
-    this.#stop = doc.$change.listen((change) => change!.structural && this.#numbers.clear())
+    this.#stop = doc.$change.listen((change) => {
+      if (change!.structural) this.#numbers.clear()
+      this.#longMarkdown.clear()
+    })
   }
 
   readonly title = (): string => titleOf(this.doc.blocks())
@@ -57,6 +63,12 @@ export class Reading {
   }
 
   readonly markdown = (id: BlockId): string => {
+    const markdown = this.#longMarkdown.get(id) ?? this.#write(id)
+    if (markdown.length > PAGE_CHARACTERS) this.#longMarkdown.set(id, markdown)
+    return markdown
+  }
+
+  #write(id: BlockId): string {
     const { doc } = this
     const [block, previous] = [doc.block(id)!, doc.shape(doc.before(id) ?? '')]
     // Source is shown without the indentation of what it stands in, so that it can be copied as it is.
