@@ -1,4 +1,5 @@
 /** What the menu, the palette and the list of documents can do with a whole document. */
+import { duplicateDocument, repairListings } from '../../src/app/library.ts'
 import { libraryEntryOf } from '../../src/app/library-entry.ts'
 import { latestDocument, newDocumentId } from '../../src/app/route.ts'
 import type { Session } from '../../src/app/session.ts'
@@ -29,7 +30,6 @@ export function exportDocument(app: StetApp, format: keyof typeof EXPORTS, revie
 
 /** Resolves to the copy's id. */
 export async function duplicate(app: StetApp, id: string): Promise<string> {
-  const { duplicateDocument } = await import('../../src/app/library.ts')
   await updateListing(app)
   return duplicateDocument(id, app.session)
 }
@@ -59,6 +59,7 @@ export async function restoreAndOpen(app: StetApp, id: string): Promise<void> {
 export async function backUp(app: StetApp, onProgress: (fraction: number) => void): Promise<string> {
   const [{ backUpEverything }, { download }] = await Promise.all([import('../../src/app/backup.ts'), loadFiles()])
   await updateListing(app)
+  await repairListings(app.session)
   const { bytes, count, problems } = await backUpEverything(app.session, onProgress)
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
   download(new Blob([bytes as BlobPart], { type: 'application/zip' }), `Stet backup ${today}.zip`)

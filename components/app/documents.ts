@@ -8,9 +8,12 @@ import Plus from 'lucide/dist/esm/icons/plus.mjs'
 import Search from 'lucide/dist/esm/icons/search.mjs'
 import Trash from 'lucide/dist/esm/icons/trash.mjs'
 import type { Listing } from '../../src/app/library-entry.ts'
+import { repairListings } from '../../src/app/library.ts'
+import { unlisted } from '../../src/app/listing-state.ts'
 import { addressOf } from '../../src/app/route.ts'
 import { TEMPLATES, type Template } from '../../src/app/templates.ts'
 import * as library from '../../src/storage/library.ts'
+import { $persisted, checkPersistence } from '../../src/storage/persistence.ts'
 import { confirmDialog, openDialog } from '../ui/dialog.ts'
 import { icon, type Icon } from '../ui/icon.ts'
 import { Watch } from '../watch.ts'
@@ -45,7 +48,7 @@ export class StetDocuments extends LitElement {
   @state() private limit = PAGE
   @state() private message = ''
   @state() private progress?: number
-  #persisted = new Watch(this, () => library.$persisted)
+  #persisted = new Watch(this, () => $persisted)
   #loads = 0
   #stop?: () => void
 
@@ -53,8 +56,11 @@ export class StetDocuments extends LitElement {
     super.connectedCallback()
     this.#stop = library.onLibraryChange(({ kind }) => kind !== 'versions' && void this.#load())
     void this.#load()
-    void updateListing(this.app)
-    void library.checkPersistence()
+    // The list itself reports storage that cannot be read.
+    updateListing(this.app)
+      .then(() => repairListings(this.app.session))
+      .catch(() => {})
+    void checkPersistence()
   }
 
   override disconnectedCallback(): void {
@@ -69,7 +75,9 @@ export class StetDocuments extends LitElement {
       const found = this.query.trim() && !this.showsTrash ? await library.searchDocuments(this.query) : undefined
       if (load !== this.#loads) return
       this.trashed = all.filter(({ trashedAt }) => trashedAt).length
-      this.rows = found ?? all.filter(({ trashedAt }) => Boolean(trashedAt) === this.showsTrash)
+      this.rows = (found ?? all).filter(
+        ({ id, trashedAt }) => Boolean(trashedAt) === this.showsTrash && !unlisted(id).get(),
+      )
     } catch (error) {
       this.message = `The list cannot be read. ${messageOf(error)}`
     }

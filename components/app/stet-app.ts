@@ -1,6 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
 import { keyed } from 'lit/directives/keyed.js'
+import { noteStaleListing, unlisted } from '../../src/app/listing-state.ts'
 import { addressOf, markUsed, routeOf, type Route } from '../../src/app/route.ts'
 import type { Session } from '../../src/app/session.ts'
 import { isDocumentId } from '../../src/model/document-id.ts'
@@ -128,6 +129,8 @@ export class StetApp extends LitElement {
     const { session } = event.currentTarget as HTMLElementTagNameMap['stet-editor']
     if (!session || session.id !== this.route?.id) return
     this.session = session
+    if (this.route.unlisted) unlisted(session.id).set(true)
+    else noteStaleListing(session)
     const load = (): void => void (session === this.session && this.loadExtras())
     const stopAtEdit = session.doc.$change.listen(() => {
       stopAtEdit()

@@ -82,7 +82,7 @@ async function restoreDocument(
   const add = async (session: Session, copyOf?: string): Promise<void> => {
     if (isAccess(access)) session.$access.set(access)
     await applyArchive(session, archive)
-    await putListing(session.doc, { ...details, id: session.id, copyOf })
+    await putListing(session, { ...details, copyOf })
   }
   // The older text may be what the writer is after, so it joins the history.
   const keep = async (session: Session): Promise<void> => {

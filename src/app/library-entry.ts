@@ -4,9 +4,11 @@ import { titleOf } from '../model/block.ts'
 import { ATOM, CELL } from '../model/inline.ts'
 import { onPage } from '../model/page.ts'
 import { keepImages } from '../storage/images.ts'
-import { getDocument, putDocument, requestPersistence, type Summary } from '../storage/library.ts'
+import { getDocument, putDocument, type Summary } from '../storage/library.ts'
+import { requestPersistence } from '../storage/persistence.ts'
 import { isUntouched } from '../archive/state.ts'
 import { eachInSlices } from './idle.ts'
+import { listedChanges, staleSince } from './listing-state.ts'
 import { perSession, type Session } from './session.ts'
 import { wordCountOf } from './word-count.ts'
 
@@ -21,18 +23,20 @@ export interface Listing extends Summary {
 const pauseFor = (doc: StetDocument): number => 400 + doc.count / 4
 
 /** Writes a document's row in the list and its search text, and claims its images. */
-export async function putListing(doc: StetDocument, details: Partial<Listing> & { id: string }): Promise<void> {
-  const listing: typeof details = { ...details, title: titleOf(doc.blocks()), fingerprint: doc.fingerprint }
+export async function putListing(session: Session, details: Partial<Listing> = {}): Promise<void> {
+  const { id, doc } = session
+  const listing = { ...details, id, title: titleOf(doc.blocks()), fingerprint: doc.fingerprint }
+  const count = wordCountOf(session)
   const lines: string[] = []
   const images = new Set<string>()
-  await eachInSlices(doc.ids(), (id) => {
-    const text = doc.text(id)
+  await eachInSlices(doc.ids(), (block) => {
+    const text = doc.text(block)
     lines.push(text.replaceAll(ATOM, '').replaceAll(CELL, ' '))
     if (!text.includes(ATOM)) return
-    for (const { marks } of doc.block(id)!.runs)
+    for (const { marks } of doc.block(block)!.runs)
       if (marks.image && isStoredImage(marks.image.src)) images.add(marks.image.src)
   })
-  await Promise.all([putDocument(listing, lines.join('\n')), keepImages(details.id, images)])
+  await Promise.all([putDocument({ ...listing, words: count.now() }, lines.join('\n')), keepImages(id, images)])
 }
 
 /** Keeps an open document's listing up to date. A key only moves a timer. */
@@ -63,6 +67,7 @@ class LibraryEntry {
   /** Writes nothing more, as the document has been deleted. */
   abandon(): void {
     this.#isStale = false
+    listedChanges.set(this.session, this.session.doc.$change.get())
     this.close()
   }
 
@@ -84,8 +89,11 @@ class LibraryEntry {
       this.#hasAskedToPersist = true
       void requestPersistence()
     }
+    const change = doc.$change.get()
     const listing: Listing | undefined = await getDocument(id)
-    if (listing?.fingerprint !== doc.fingerprint) await putListing(doc, { id, words: wordCountOf(this.session).now() })
+    if (listing?.fingerprint !== doc.fingerprint) await putListing(this.session)
+    listedChanges.set(this.session, change)
+    if (staleSince(id).get() && change === doc.$change.get()) staleSince(id).set(0)
   }
 }
 

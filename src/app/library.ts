@@ -1,10 +1,10 @@
 import { titleOf } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'
-import { applyArchive, gatherArchive } from './archive.ts'
-import { putListing } from './library-entry.ts'
+import { listDocuments } from '../storage/library.ts'
+import { putListing, type Listing } from './library-entry.ts'
+import { staleSince, unlisted } from './listing-state.ts'
 import { newDocumentId } from './route.ts'
 import { Session } from './session.ts'
-import { wordCountOf } from './word-count.ts'
 
 /**
  * Works on a document that need not be on screen; `open` is used if it is that document. Rejects if another cannot be
@@ -28,14 +28,29 @@ export async function withDocument<T>(
   }
 }
 
+/** Writes the listings that tabs closed too soon to write. */
+export async function repairListings(open?: Session): Promise<void> {
+  for (const { id, updatedAt, fingerprint } of (await listDocuments()) as Listing[]) {
+    const $since = staleSince(id)
+    if ((fingerprint && !$since.get()) || unlisted(id).get()) continue
+    const repair = async (session: Session): Promise<void> => {
+      if (session.doc.fingerprint !== fingerprint) await putListing(session, { updatedAt: $since.get() || updatedAt })
+      $since.set(0)
+    }
+    // One that cannot be read keeps the listing that it has.
+    await withDocument(id, open, repair).catch(() => {})
+  }
+}
+
 /** Copies a document with its comments, suggestions and agent access, but not its history. Resolves to the new id. */
 export function duplicateDocument(id: string, open?: Session): Promise<string> {
   return withDocument(id, open, async (source) => {
+    const { applyArchive, gatherArchive } = await import('./archive.ts')
     const archive = await gatherArchive(source, { history: false })
     return withDocument(newDocumentId(), undefined, async (copy) => {
       copy.$access.set(source.$access.get())
       await applyArchive(copy, archive)
-      await putListing(copy.doc, { id: copy.id, words: wordCountOf(copy).now(), copyOf: titleOf(copy.doc.blocks()) })
+      await putListing(copy, { copyOf: titleOf(copy.doc.blocks()) })
       return copy.id
     })
   })

@@ -1,4 +1,5 @@
 import { $lastUsed, preference } from '../storage/local.ts'
+import { unlisted } from './listing-state.ts'
 import type { Session } from './session.ts'
 
 /** Which document the page shows. */
@@ -26,7 +27,7 @@ export function addressOf(id: string): string {
 /** The document that was changed last and is not in the trash. */
 export async function latestDocument(): Promise<string | undefined> {
   const { listDocuments } = await import('../storage/library.ts')
-  return (await listDocuments().catch(() => [])).find(({ trashedAt }) => !trashedAt)?.id
+  return (await listDocuments().catch(() => [])).find(({ id, trashedAt }) => !trashedAt && !unlisted(id).get())?.id
 }
 
 /** The route of an address, at once wherever that needs no list. Its id may be invalid. */
