@@ -3,7 +3,7 @@
  *
  *   node bench/pdf.mjs [--app dist/app] [--runs 5] [--novel FILE] [--peer-bench ../shared/peer-bench]
  *
- * Each export is the first of a fresh page, so it includes loading the worker, HarfBuzz and the fonts. Chromium's time
+ * The first export of a fresh page includes loading the worker, HarfBuzz and the fonts. Chromium's time
  * is `page.pdf()` alone, on a page that has already been laid out. Exits with 1 if a target is missed.
  */
 import { existsSync, readFileSync } from 'node:fs'
@@ -31,6 +31,9 @@ const PAPER = {
   margin: { top: '1in', bottom: '1in', left: '0.97in', right: '0.97in' },
   printBackground: true,
 }
+
+/** Gives the print about as many pages as Stet's file has. */
+const SAME_TYPE = ':root, body { font-size: 10.25pt !important; line-height: 1.52 !important }'
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
 const pagesIn = (bytes) => bytes.toString('latin1').match(/\/Type\s*\/Page\b/g).length
@@ -64,24 +67,28 @@ async function timeStet(browser, url, markdown) {
     }).observe({ type: 'longtask' })
   })
   const box = await page.getByRole('button', { name: 'Export PDF' }).boundingBox()
-  const downloading = page.waitForEvent('download', { timeout: 300_000 })
-  const start = performance.now()
-  await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2)
-  const download = await downloading
-  const ms = performance.now() - start
-  const bytes = readFileSync(await download.path())
-  const [longestTask, memory] = [await page.evaluate(() => window.longestTask), await peakMemory(browser)]
+  const click = async () => {
+    const downloading = page.waitForEvent('download', { timeout: 300_000 })
+    const start = performance.now()
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2)
+    const download = await downloading
+    return { ms: performance.now() - start, bytes: readFileSync(await download.path()) }
+  }
+  const { ms, bytes } = await click()
+  const longestTask = await page.evaluate(() => window.longestTask)
+  const memory = await peakMemory(browser)
+  const { ms: again } = await click()
   const html = await editor.evaluate(async (element) => (await element.exportAs('html')).text())
   await context.close()
-  return { ms, size: bytes.length, pages: pagesIn(bytes), longestTask, memory, html }
+  return { ms, again, size: bytes.length, pages: pagesIn(bytes), longestTask, memory, html }
 }
 
-async function timeChromium(browser, html) {
+async function timeChromium(browser, html, extras) {
   const page = await browser.newPage()
-  await page.setContent(html)
+  await page.setContent(html.replace('</style>', `${SAME_TYPE}</style>`))
   await page.evaluate(() => document.body.offsetHeight)
   const start = performance.now()
-  const bytes = await page.pdf(PAPER)
+  const bytes = await page.pdf({ ...PAPER, ...extras })
   const ms = performance.now() - start
   await page.close()
   return { ms, size: bytes.length, pages: pagesIn(bytes) }
@@ -91,13 +98,14 @@ const summary = (runs) =>
   Object.fromEntries(Object.keys(runs[0] ?? {}).map((key) => [key, median(runs.map((run) => run[key]))]))
 
 async function compare(browser, url, markdown, withPeer) {
-  const [stet, peer] = [[], []]
+  const [stet, peer, tagged] = [[], [], []]
   for (let run = 0; run < Number(options.runs); run++) {
     const { html, ...figures } = await timeStet(browser, url, markdown)
     stet.push(figures)
     if (withPeer) peer.push(await timeChromium(browser, html))
+    if (withPeer) tagged.push(await timeChromium(browser, html, { tagged: true, outline: true }))
   }
-  return { stet: summary(stet), peer: summary(peer) }
+  return { stet: summary(stet), peer: summary(peer), tagged: summary(tagged) }
 }
 
 const server = await preview({
@@ -107,6 +115,8 @@ const server = await preview({
 })
 const browser = await chromium.launch(launchOptions())
 const results = {}
+const ROUTES = { stet: 'Stet', peer: 'Print', tagged: 'Print with tags and bookmarks' }
+const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`)
 const shown = (value, unit = 1) => (value === undefined ? '' : Math.round(value / unit).toLocaleString('en'))
 try {
   const documents = {
@@ -116,25 +126,15 @@ try {
     '20,000 blocks': generate(20_000),
   }
   console.log(`Chromium ${browser.version()}, median of ${options.runs}\n`)
-  console.log(
-    '| Document | Pages | Stet, ms | Stet, KB | Longest task, ms | Page memory, MB | Print, pages | Print, ms | Print, KB |',
-  )
-  console.log(`|${' --- |'.repeat(9)}`)
+  printRow(['Document', 'Route', 'Pages', 'First, ms', 'Again, ms', 'KB', 'Longest task, ms', 'Page memory, MB'])
+  printRow(Array(8).fill('---'))
   for (const [name, markdown] of Object.entries(documents)) {
-    const { stet, peer } = (results[name] = await compare(
-      browser,
-      server.resolvedUrls.local[0],
-      markdown,
-      name !== '20,000 blocks',
-    ))
-    const own = [
-      shown(stet.pages),
-      shown(stet.ms),
-      shown(stet.size, 1000),
-      stet.longestTask ? shown(stet.longestTask) : 'under 50',
-      shown(stet.memory),
-    ]
-    console.log(`| ${[name, ...own, shown(peer.pages), shown(peer.ms), shown(peer.size, 1000)].join(' | ')} |`)
+    results[name] = await compare(browser, server.resolvedUrls.local[0], markdown, name !== '20,000 blocks')
+    for (const [route, { pages, ms, again, size, longestTask, memory }] of Object.entries(results[name])) {
+      const task = longestTask === 0 ? 'under 50' : shown(longestTask)
+      if (pages)
+        printRow([name, ROUTES[route], shown(pages), shown(ms), shown(again), shown(size, 1000), task, shown(memory)])
+    }
   }
 } finally {
   await browser.close()

@@ -138,6 +138,16 @@ test('the writer can type during an export, and cancel it', async ({ page }) => 
   expect(downloads).toHaveLength(1)
 })
 
+test('an export says so when its engine cannot be loaded, and works once it can', async ({ page }) => {
+  await open(page, 'Text')
+  await page.context().route('**/harfbuzz.wasm', (route) => route.fulfill({ status: 503 }))
+  await expect(editorOf(page).evaluate((editor) => editor.exportAs('pdf'))).rejects.toThrow(
+    'The PDF writer could not run',
+  )
+  await page.context().unrouteAll()
+  expect((await downloadBy(page, 'Export PDF')).text).toBe('Text')
+})
+
 test('a font that cannot be loaded stops the export with the cause', async ({ page }) => {
   await open(page, 'ไทย')
   await page.context().route('**/*thai*', (route) => route.fulfill({ status: 503 }))

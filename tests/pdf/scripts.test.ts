@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises'
 import fc from 'fast-check'
+import { LineBreaker } from 'linebreak'
 import { describe, expect, it } from 'vitest'
 import { FONT_FILES } from '../../src/formats/pdf/assets.ts'
 import { typeset } from '../../src/formats/pdf/engine.ts'
 import { exporterOn } from '../../src/formats/pdf/exporter.ts'
 import { defaultPdfSettings } from '../../src/formats/pdf/settings.ts'
+import { breaksIn } from '../../src/formats/pdf/text/breaks.ts'
 import { Fonts } from '../../src/formats/pdf/text/fonts.ts'
 import { Shaper } from '../../src/formats/pdf/text/shaper.ts'
 import { blocksOf, print } from './print.ts'
@@ -30,7 +32,7 @@ const SAMPLES = {
 }
 
 const readFont = (file) => readFile(new URL(FONT_FILES[file]))
-const exporterWith = (read) => exporterOn((job) => typeset(job, read), defaultPdfSettings)
+const exporterWith = (read) => exporterOn(async (preparing) => typeset(await preparing(), read), defaultPdfSettings)
 
 async function shape(text, rtl = false, joining = undefined) {
   const fonts = new Fonts(readFont)
@@ -97,6 +99,21 @@ describe('text in any script', () => {
     const isSame = (texts) =>
       texts.forEach((text) => expect(summary(typeface.shape(text).glyphs), text).toEqual(summary(whole(text))))
     fc.assert(fc.property(fc.array(fc.stringMatching(pattern), { minLength: 40 }), isSame))
+  })
+
+  it('breaks lines where Unicode’s rules do', () => {
+    const unit = fc.constantFrom(...'aaaZZ    ,,..-/()“”"1$%!\n\u00A0\u200Bé中。א—')
+    const breaksAgree = (text) => {
+      const expected = new Uint8Array(text.length + 1)
+      for (let breaker = new LineBreaker(text), next; (next = breaker.nextBreak());)
+        expected[next.position] = next.required ? 2 : 1
+      expect(breaksIn(text), text).toEqual(expected)
+    }
+    fc.assert(
+      fc.property(fc.array(fc.string({ unit, minLength: 1, maxLength: 30 }), { minLength: 40 }), (texts) =>
+        texts.forEach(breaksAgree),
+      ),
+    )
   })
 
   it('breaks Thai between words, and starts no Chinese line with a comma', async () => {

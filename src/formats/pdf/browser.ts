@@ -12,18 +12,47 @@ const BLOCKS_IN_BATCH = 200
 /** A worker keeps its fonts for the next export this long. */
 const IDLE_MS = 120_000
 
-let idle: { worker: Worker; timer: ReturnType<typeof setTimeout> } | undefined
+interface Engine {
+  worker: Worker
+  /** Rejects if the worker does not load, or crashes. */
+  failure: Promise<never>
+}
 
-function takeIdle(): Worker | undefined {
-  const worker = idle?.worker
+let idle: { engine: Engine; timer: ReturnType<typeof setTimeout> } | undefined
+
+function startEngine(): Engine {
+  const worker = new Worker(workerUrl, { type: 'module', name: HARFBUZZ_WASM })
+  worker.postMessage({ fonts: FONT_FILES } satisfies ToWorker)
+  const failure = new Promise<never>((_, reject) => {
+    worker.onerror = (event) => {
+      event.preventDefault()
+      reject(new Error(`The PDF writer could not run: ${event.message ?? 'it did not load.'}`))
+    }
+  })
+  failure.catch(() => idle?.engine.worker === worker && releasePdfWorker())
+  return { worker, failure }
+}
+
+function takeIdle(): Engine | undefined {
+  const engine = idle?.engine
   clearTimeout(idle?.timer)
   idle = undefined
-  return worker
+  return engine
+}
+
+function keepIdle(engine: Engine): void {
+  releasePdfWorker()
+  idle = { engine, timer: setTimeout(releasePdfWorker, IDLE_MS) }
+}
+
+/** Starts the worker ahead of an export that seems to be coming. */
+export function warmPdfWorker(): void {
+  keepIdle(takeIdle() ?? startEngine())
 }
 
 /** Ends the worker that is kept between exports. */
 export function releasePdfWorker(): void {
-  takeIdle()?.terminate()
+  takeIdle()?.worker.terminate()
 }
 
 async function handOver(worker: Worker, { blocks, ...job }: Job, signal: AbortSignal | undefined): Promise<void> {
@@ -33,37 +62,40 @@ async function handOver(worker: Worker, { blocks, ...job }: Job, signal: AbortSi
     send({ blocks: blocks.slice(from, from + BLOCKS_IN_BATCH) })
     await pause()
   }
-  send({ job, fonts: FONT_FILES })
+  send({ job })
 }
 
 /** Each job has a worker to itself, so that cancelling one can end its worker at once. */
-async function typesetInWorker(job: Job, { onProgress, signal }: PdfOptions): Promise<ExportedPdf> {
+async function typesetInWorker(
+  preparing: () => Promise<Job>,
+  { onProgress, signal }: PdfOptions,
+): Promise<ExportedPdf> {
   signal?.throwIfAborted()
-  const ready = takeIdle()
-  const worker = ready ?? new Worker(workerUrl, { type: 'module', name: HARFBUZZ_WASM })
+  const engine = takeIdle() ?? startEngine()
+  const { worker, failure } = engine
   const listening = new AbortController()
   try {
     const result = await new Promise<ExportedPdf>((resolve, reject) => {
-      const start = (): void => void handOver(worker, job, signal).catch(reject)
       signal?.addEventListener('abort', () => reject(signal.reason), { signal: listening.signal })
-      worker.onerror = ({ message }) =>
-        reject(new Error(`The PDF writer could not run: ${message ?? 'it did not load.'}`))
-      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        if ('ready' in data) start()
-        else if ('progress' in data) onProgress?.(data.progress)
+      const receive = ({ data }: MessageEvent<FromWorker>): void => {
+        if ('progress' in data) onProgress?.(data.progress)
         else if ('result' in data) resolve(data.result)
         else reject(new Error(data.error))
       }
-      if (ready) start()
+      worker.addEventListener('message', receive, { signal: listening.signal })
+      Promise.race([
+        failure,
+        preparing()
+          .then((job) => handOver(worker, job, signal))
+          .then(() => failure),
+      ]).catch(reject)
     })
-    releasePdfWorker()
-    idle = { worker, timer: setTimeout(releasePdfWorker, IDLE_MS) }
+    keepIdle(engine)
     return result
   } catch (error) {
     worker.terminate()
     throw error
   } finally {
-    worker.onmessage = worker.onerror = null
     listening.abort()
   }
 }

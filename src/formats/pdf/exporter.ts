@@ -1,10 +1,11 @@
 import type { Manuscript } from '../../model/manuscript.ts'
+import { Losses } from '../losses.ts'
 import type { ExportedPdf, Job, PdfMeasure, PdfOptions } from './job.ts'
 import { prepare, PREPARING } from './prepare.ts'
 import { validSettings, type PdfSettings } from './settings.ts'
 
-/** Runs the engine, wherever it lives. */
-export type Typeset = (job: Job, options: PdfOptions) => Promise<ExportedPdf>
+/** Runs the engine, wherever it lives. It can be starting up while the job is prepared. */
+export type Typeset = (preparing: () => Promise<Job>, options: PdfOptions) => Promise<ExportedPdf>
 
 export interface Exporter {
   /**
@@ -23,10 +24,12 @@ export function exporterOn(typeset: Typeset, defaults: () => PdfSettings): Expor
     settings = {},
     options: PdfOptions = {},
   ): Promise<ExportedPdf> => {
-    const { job, losses } = await prepare(manuscript, validSettings(settings, defaults()), layoutOnly, options)
+    const losses = new Losses()
+    const preparing = (): Promise<Job> =>
+      prepare(manuscript, validSettings(settings, defaults()), layoutOnly, losses, options)
     const onProgress = (fraction: number): void => options.onProgress?.(PREPARING + (1 - PREPARING) * fraction)
-    const result = await typeset(job, { signal: options.signal, onProgress })
-    return { ...result, losses: [...losses, ...result.losses] }
+    const result = await typeset(preparing, { signal: options.signal, onProgress })
+    return { ...result, losses: [...losses.list(), ...result.losses] }
   }
   return {
     exportPdf: (manuscript, settings, options) => run(manuscript, false, settings, options),

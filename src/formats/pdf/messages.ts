@@ -1,7 +1,7 @@
 import type { FontFile } from './assets.ts'
 import type { ExportedPdf, Job } from './job.ts'
 
-/** The page sends a document's blocks in batches, and then the rest of the job. */
-export type ToWorker = { blocks: Job['blocks'] } | { job: Omit<Job, 'blocks'>; fonts: Record<FontFile, string> }
+/** The page sends the addresses of the fonts once. For each job it sends the blocks in batches, and then the rest. */
+export type ToWorker = { fonts: Record<FontFile, string> } | { blocks: Job['blocks'] } | { job: Omit<Job, 'blocks'> }
 
-export type FromWorker = { ready: true } | { progress: number } | { result: ExportedPdf } | { error: string }
+export type FromWorker = { progress: number } | { result: ExportedPdf } | { error: string }

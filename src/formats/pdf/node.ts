@@ -10,6 +10,6 @@ const readFont = (file: FontFile): Promise<Uint8Array> => readFile(new URL(FONT_
 
 /** The default settings follow the locale. */
 export const { exportPdf, measurePdf } = exporterOn(
-  (job, options) => typeset(job, readFont, options),
+  async (preparing, options) => typeset(await preparing(), readFont, options),
   defaultPdfSettings,
 )

@@ -1,6 +1,6 @@
 import { textOf, type Image } from '../../model/inline.ts'
 import type { Manuscript } from '../../model/manuscript.ts'
-import { Losses } from '../losses.ts'
+import type { Losses } from '../losses.ts'
 import { languageOf } from '../render/languages.ts'
 import type { Drawing } from './figures/drawing.ts'
 import { formulaKey, type Figures, type Job, type PdfOptions, type PrintBlock } from './job.ts'
@@ -17,11 +17,11 @@ const remembered = new Map<string, Drawing>()
 /** Runs the renderers over a document's blocks. Each is loaded when a block first needs it. */
 class FigureMaker {
   readonly figures: Figures = { formulas: new Map(), diagrams: new Map(), tokens: new Map(), pictures: new Map() }
-  readonly losses = new Losses()
 
   constructor(
     private readonly images: Manuscript['images'],
     private readonly withColors: boolean,
+    private readonly losses: Losses,
   ) {}
 
   async addBlock({ id, type, language, runs }: PrintBlock): Promise<void> {
@@ -80,14 +80,15 @@ export async function prepare(
   manuscript: Manuscript,
   settings: PdfSettings,
   layoutOnly: boolean,
+  losses: Losses,
   { signal, onProgress }: PdfOptions,
-): Promise<{ job: Job; losses: string[] }> {
+): Promise<Job> {
   const pause = pacer(signal)
   const isReview = manuscript.threads?.length || manuscript.changes?.length
   const { blocks, annotations } = isReview
     ? (await import('./review.ts')).markReview(manuscript)
     : { blocks: manuscript.blocks, annotations: [] }
-  const maker = new FigureMaker(manuscript.images, !layoutOnly)
+  const maker = new FigureMaker(manuscript.images, !layoutOnly, losses)
   for (const [index, block] of blocks.entries()) {
     if (block.type === 'math' || (block.type === 'code' && block.language)) await maker.addBlock(block)
     for (const { text, marks } of block.runs) {
@@ -97,9 +98,5 @@ export async function prepare(
     const rest = pause()
     if (rest) await rest.then(() => onProgress?.((PREPARING * index) / blocks.length))
   }
-  const { figures, losses } = maker
-  return {
-    job: { blocks, annotations, figures, layoutOnly, settings },
-    losses: losses.list(),
-  }
+  return { blocks, annotations, figures: maker.figures, layoutOnly, settings }
 }

@@ -1,5 +1,5 @@
 import bidiFactory, { type Bidi } from 'bidi-js'
-import { LineBreaker } from 'linebreak'
+import { BREAK, breaksIn } from './breaks.ts'
 import { EM } from './fonts.ts'
 import { GRAPHEMES } from './scripts.ts'
 import type { Joining, Word } from './shaper.ts'
@@ -20,7 +20,7 @@ export interface Piece {
 
 /** Text without any of these runs all one way, and is spared the bidirectional algorithm. */
 const MAY_REVERSE = /[\u0590-\u08FF\u200F\u202B\u202E\u2067\uFB1D-\uFDFF\uFE70-\uFEFC]/
-const NEWLINES = /[\n\v\f\r\u0085\u2028\u2029]+$/
+const NEWLINE = /[\n\v\f\r\u0085\u2028\u2029]/
 const JOINING_LETTER = /[\u0620-\u065F\u066E-\u06D3]/
 /** These letters join only to the one before them. */
 const ENDS_JOINING = /[\u0621-\u0625\u0627\u0629\u062F-\u0632\u0648\u0671-\u0673\u0688-\u0699\u06C0\u06C3-\u06CB]/
@@ -28,22 +28,6 @@ const ENDS_JOINING = /[\u0621-\u0625\u0627\u0629\u062F-\u0632\u0648\u0671-\u0673
 const LONGEST_WORD = 400
 
 let bidi: Bidi | undefined
-let thaiWords: Intl.Segmenter | undefined
-
-/** For each offset: 1 where a line may end before it, and 2 where it must. */
-function breaksIn(text: string): Uint8Array {
-  const breaks = new Uint8Array(text.length + 1)
-  const breaker = new LineBreaker(text)
-  for (let next; (next = breaker.nextBreak());) breaks[next.position] = next.required ? 2 : 1
-  if (!/[\u0E00-\u0E7F\uAC00-\uD7A3]/.test(text)) return breaks
-  // Thai has no spaces between its words, while Korean reads best broken only at its spaces.
-  for (const { 0: run, index } of text.matchAll(/[\u0E00-\u0E7F]{2,2000}/g)) {
-    thaiWords ??= new Intl.Segmenter('th', { granularity: 'word' })
-    for (const word of thaiWords.segment(run)) if (word.index > 0) breaks[index + word.index] = 1
-  }
-  for (const { index } of text.matchAll(/[\w\uAC00-\uD7A3](?=[\uAC00-\uD7A3])/g)) breaks[index + 1] = 0
-  return breaks
-}
 
 function joiningAt(text: string, from: number, to: number): Joining | undefined {
   const joins = (at: number): boolean =>
@@ -52,8 +36,7 @@ function joiningAt(text: string, from: number, to: number): Joining | undefined 
   return before || after ? { before, after } : undefined
 }
 
-function wordPiece(text: string, style: Style, level: number, end: Piece['end'], joining?: Joining): Piece {
-  const word = style.typeface.shape(text, level % 2 === 1, joining)
+function wordPiece(word: Word, style: Style, level: number, end: Piece['end']): Piece {
   return { style, word, figure: undefined, width: (word.width * style.size) / EM, level, end }
 }
 
@@ -66,7 +49,7 @@ export function splitWord(text: string, style: Style, level: number, end: Piece[
     at += grapheme.length
     const isLast = index === graphemes.length - 1
     const next = isLast ? end : graphemes[index + 1] === ' ' ? 'never' : 'may'
-    return wordPiece(grapheme, style, level, next, joining)
+    return wordPiece(style.typeface.shape(grapheme, level % 2 === 1, joining), style, level, next)
   })
 }
 
@@ -86,12 +69,21 @@ export function piecesOf(spans: readonly Span[], rtl: boolean): Piece[] {
       const level = levels?.[from] ?? 0
       let to = from + 1
       while (to < spanEnd && !breaks[to] && (!levels || levels[to] === level || isTrailingHalf(text, to))) to++
-      const end = breaks[to] === 2 ? 'must' : breaks[to] ? 'may' : 'never'
-      const word =
-        end === 'must' || to === text.length ? text.slice(from, to).replace(NEWLINES, '') : text.slice(from, to)
-      if (figure) pieces.push({ style, word: undefined, figure, width: figure.width, level, end })
-      else if (word.length > LONGEST_WORD) for (const piece of splitWord(word, style, level, end)) pieces.push(piece)
-      else pieces.push(wordPiece(word, style, level, end, level % 2 === 1 ? joiningAt(text, from, to) : undefined))
+      const end = breaks[to] === BREAK.must ? 'must' : breaks[to] ? 'may' : 'never'
+      let last = to
+      if (end === 'must' || to === text.length) while (last > from && NEWLINE.test(text[last - 1]!)) last--
+      if (figure) {
+        pieces.push({ style, word: undefined, figure, width: figure.width, level, end })
+      } else if (last - from > LONGEST_WORD) {
+        for (const piece of splitWord(text.slice(from, last), style, level, end)) pieces.push(piece)
+      } else {
+        const { typeface } = style
+        const word =
+          level % 2 === 1
+            ? typeface.shape(text.slice(from, last), true, joiningAt(text, from, to))
+            : typeface.shapeIn(text, from, last)
+        pieces.push(wordPiece(word, style, level, end))
+      }
       from = to
     }
   }

@@ -37,6 +37,8 @@ export interface Word {
   /** How much narrower it is at the end of a line. */
   trail: number
   hasEmoji: boolean
+  /** As it is at the end of a line, once it has stood there. */
+  trimmed?: Word
   /** As the bytes of a PDF string, once it has been written. */
   encoded?: string
 }
@@ -48,6 +50,7 @@ export interface Joining {
 }
 
 const SOFT_HYPHEN = '\u00AD'
+const SMALL_INTEGER = 2 ** 30 - 1
 const TATWEEL = '\u0640'
 /** Readers take these to have no width, whatever the font says. */
 const WIDTHLESS = /^[\p{Mn}\p{Cf}]$/u
@@ -69,6 +72,7 @@ export class Typeface {
   readonly #words = [new Map<string, Word>(), new Map<string, Word>()] as const
   readonly #glyphs = new Map<string, Glyph>()
   readonly #faces = new Map<string, Face>()
+  readonly #byHash = new Map<number, Word>()
   readonly #pairs = new Map<number, Glyph>()
   readonly #isMono: boolean
 
@@ -90,9 +94,24 @@ export class Typeface {
     return word
   }
 
+  /** Shapes a part of `text` from left to right. Cutting out and hashing a string for each word would cost far more. */
+  shapeIn(text: string, from: number, to: number): Word {
+    let hash = 0
+    for (let at = from; at < to; at++) hash = (Math.imul(hash, 131) + text.charCodeAt(at)) & SMALL_INTEGER
+    const known = this.#byHash.get(hash)
+    let isSame = known?.text.length === to - from
+    for (let at = from; isSame && at < to; at++) isSame = known!.text.charCodeAt(at - from) === text.charCodeAt(at)
+    if (isSame) return known!
+    if (known) return this.shape(text.slice(from, to))
+    const word = this.#shape(text.slice(from, to), false)
+    this.#byHash.set(hash, word)
+    return word
+  }
+
   /** The word as it stands at the end of a line: without its spaces, or with its soft hyphen shown. */
   atLineEnd(word: Word, rtl: boolean): Word {
-    return word.trail ? this.shape(word.text.replace(/ +$/, '').replace(/\u00AD$/, '-'), rtl) : word
+    if (!word.trail) return word
+    return (word.trimmed ??= this.shape(word.text.replace(/ +$/, '').replace(/\u00AD$/, '-'), rtl))
   }
 
   #proportional(): Typeface {
@@ -112,7 +131,7 @@ export class Typeface {
       hasEmoji ||= glyph.emoji !== undefined
     }
     if (text.endsWith(SOFT_HYPHEN)) trail = -this.shape('-').width
-    return { text, variant: this.variant, glyphs, width, trail, hasEmoji, encoded: undefined }
+    return { text, variant: this.variant, glyphs, width, trail, hasEmoji, trimmed: undefined, encoded: undefined }
   }
 
   #shapePairs(text: string): Glyph[] {

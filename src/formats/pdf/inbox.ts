@@ -1,0 +1,48 @@
+import type { FontFile } from './assets.ts'
+import type { Job, PrintBlock } from './job.ts'
+import type { ToWorker } from './messages.ts'
+
+// The worker imports this first. It then takes in the document and fetches its main font while HarfBuzz still loads.
+
+const started = new Map<FontFile, Promise<Uint8Array>>()
+let addresses: Record<FontFile, string>
+let batches: (readonly PrintBlock[])[] = []
+let deliver: (job: Job) => void
+let next = expectJob()
+
+function expectJob(): Promise<Job> {
+  return new Promise((resolve) => (deliver = resolve))
+}
+
+async function download(file: FontFile): Promise<Uint8Array> {
+  const response = await fetch(addresses[file])
+  if (!response.ok) throw new Error(`the server answered ${response.status}`)
+  return new Uint8Array(await response.arrayBuffer())
+}
+
+export function readFont(file: FontFile): Promise<Uint8Array> {
+  const bytes = started.get(file) ?? download(file)
+  started.delete(file)
+  return bytes
+}
+
+/** The page sends a job only when the one before has ended. */
+export async function nextJob(): Promise<Job> {
+  const job = await next
+  next = expectJob()
+  return job
+}
+
+addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
+  if ('fonts' in data) {
+    addresses = data.fonts
+    started.set('sans', download('sans'))
+    // A failure is reported by the job that asks for the font.
+    started.get('sans')!.catch(() => {})
+  } else if ('blocks' in data) {
+    batches.push(data.blocks)
+  } else {
+    deliver({ ...data.job, blocks: batches.flat() })
+    batches = []
+  }
+})
