@@ -28,6 +28,8 @@ async function blockOf(page, words) {
 const replace = async (page, quote, text) => ({ op: 'replace', blockId: await blockOf(page, quote), quote, text })
 const button = (page, name) => page.getByRole('button', { name, exact: true })
 
+const distance = async (a, b) => Math.abs((await a.boundingBox()).y - (await b.boundingBox()).y)
+
 async function proposeTwo(page) {
   const edits = [await replace(page, 'Friday', 'Monday'), await replace(page, 'budget', 'cost')]
   return /\[(s\w+)\]/.exec(await tool(page, 'propose_edits', { edits, rationale: 'Two fixes' }))[1]
@@ -87,6 +89,23 @@ test('changes across a long document are cleared from the keyboard', async ({ pa
   expect((await markdownOf(page)).match(/Section \d+/g)).toEqual(['Section 3', 'Section 250', 'Section 251'])
 })
 
+test('in a crowd, a clicked change gets its card beside it, and undo stays there', async ({ page }) => {
+  await open(page, paragraphs(100))
+  const edits = []
+  for (let n = 0; n < 12; n++) edits.push(await replace(page, `Paragraph ${n}.`, `Section ${n}.`))
+  await tool(page, 'propose_edits', { edits })
+  const [words, card] = [page.locator('.stet-inserted').last(), page.locator('stet-change-card').last()]
+  await words.click()
+  await expect.poll(() => distance(card, words)).toBeLessThan(16)
+
+  await caretAfter(page, 'Paragraph 99.')
+  await expect(button(page, 'Accept')).toHaveCount(12)
+  await button(page, 'Accept').first().click()
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(button(page, 'Accept')).toHaveCount(12)
+  await expect(page.locator('.stet-inserted').first()).toBeInViewport()
+})
+
 test('a comment stands level with its words and follows cut and paste (F10)', async ({ page }) => {
   await open(page, DRAFT)
   await select(page, 'Friday')
@@ -100,7 +119,7 @@ test('a comment stands level with its words and follows cut and paste (F10)', as
   await caretAfter(page, 'is 10.')
   await page.keyboard.press('ControlOrMeta+v')
   await expect(words).toHaveText('Friday')
-  await expect.poll(async () => Math.abs((await card.boundingBox()).y - (await words.boundingBox()).y)).toBeLessThan(16)
+  await expect.poll(() => distance(card, words)).toBeLessThan(16)
 })
 
 test('in Suggesting mode typing changes nothing until it is accepted', async ({ page }) => {
