@@ -1,1 +1,3 @@
 import './app/stet-app.ts'
+import './sharing/hooks.ts'
+import './local/hook.ts'

@@ -29,6 +29,7 @@ export function addCommands(app: StetApp, session: Session): void {
   add('documents', 'Documents…', async () => (await import('./documents.ts')).showDocuments(app), 'Mod-o')
   add('new', 'New document', () => newDocument(app))
   add('open-file', 'Open a file…', async () => openFiles(app, await pickFiles(DOCUMENT_FILES, true)))
+  add('restore-backup', 'Restore a backup…', async () => openFiles(app, await pickFiles('.zip')))
   add('history', 'Version history…', async () => (await import('./history.ts')).showHistory(app, session))
   add('save-version', 'Save a version', saveNow, 'Mod-s')
   add('settings', 'Settings…', async () => (await import('./settings-dialog.ts')).showSettings(app, session))

@@ -11,6 +11,7 @@ import type { Listing } from '../../src/app/library-entry.ts'
 import { repairListings } from '../../src/app/library.ts'
 import { unlisted } from '../../src/app/listing-state.ts'
 import { addressOf } from '../../src/app/route.ts'
+import { isShared } from '../../src/app/sharing/shared.ts'
 import { TEMPLATES, type Template } from '../../src/app/templates.ts'
 import * as library from '../../src/storage/library.ts'
 import { $persisted, checkPersistence } from '../../src/storage/persistence.ts'
@@ -26,6 +27,7 @@ import { counted, EVICTION, messageOf, momentOf } from './wording.ts'
 type Row = Listing & { excerpt?: string }
 
 const PAGE = 100
+const STAYS_SHARED = 'Others with its link keep a shared document: stop sharing first to delete the relay’s copy.'
 
 export function showDocuments(app: StetApp): void {
   const content = html`<stet-documents .app=${app} @stet-done=${() => dialog.close()}></stet-documents>`
@@ -111,7 +113,8 @@ export class StetDocuments extends LitElement {
 
   async #deleteForever(rows: readonly Row[]): Promise<void> {
     const what = rows.length === 1 ? `“${nameOf(rows[0]!)}”` : counted(rows.length, 'document')
-    const text = `${what} will be deleted with all comments and history. This cannot be undone.`
+    const others = rows.some(({ id }) => isShared(id)) ? ` ${STAYS_SHARED}` : ''
+    const text = `${what} will be deleted with all comments and history. This cannot be undone.${others}`
     if (!(await confirmDialog({ owner: this, title: 'Delete for ever?', text, action: 'Delete for ever' }))) return
     await this.#report(async () => {
       for (const { id } of rows) {

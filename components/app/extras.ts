@@ -6,6 +6,7 @@ import { reviewViewOf } from '../../src/app/review.ts'
 import type { Session } from '../../src/app/session.ts'
 import { keepVersionsOf } from '../../src/app/versions.ts'
 import { onLibraryChange } from '../../src/storage/library.ts'
+import { addSharing } from '../sharing/index.ts'
 import { leaveDocument } from './actions.ts'
 import './alerts.ts'
 import { addCommands } from './commands.ts'
@@ -17,6 +18,7 @@ void workOffline()
 export function addExtras(app: StetApp, session: Session): void {
   const header = app.querySelector('stet-header')!
   header.add('facts', html`<stet-facts .app=${app} .session=${session}></stet-facts>`)
+  addSharing(app, session)
   header.add('below', html`<stet-alerts .app=${app} .session=${session}></stet-alerts>`)
   session.onClose(reviewViewOf(session).$suggesting.subscribe((isOn) => header.press('suggesting', isOn)))
   addCommands(app, session)

@@ -90,7 +90,8 @@ export class StetHeader extends LitElement {
       <div class="stet-bar" @mousedown=${keepCaret}>
         ${this.#button('documents', 'Documents', Library)}
         ${this.#button('outline', 'Outline', Contents, 'stet-medium')}
-        <h1 dir="auto" aria-label=${this.documentTitle ? nothing : 'Stet'}>${this.documentTitle}</h1>
+        <h1 class="stet-unseen">Stet</h1>
+        <span class="stet-title" dir="auto">${this.documentTitle}</span>
         ${this.parts.facts}
         <span class="stet-save" role="status" aria-live="off"></span>
         <span class="stet-group stet-medium">

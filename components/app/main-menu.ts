@@ -19,6 +19,7 @@ import { reviewViewOf } from '../../src/app/review.ts'
 import type { Session } from '../../src/app/session.ts'
 import { wordCountOf } from '../../src/app/word-count.ts'
 import { ACCESS_LEVELS } from '../../src/model/access.ts'
+import { keysOf } from '../editing/key-names.ts'
 import type { Icon } from '../ui/icon.ts'
 import { openMenu, type MenuEntry, type MenuItem } from '../ui/menu.ts'
 import { accessName } from './header.ts'
@@ -27,8 +28,14 @@ import { counted } from './wording.ts'
 
 export function showMainMenu(app: StetApp, session: Session): void {
   const anchor = app.querySelector<HTMLElement>('[data-command="menu"]')!
-  const item = (id: string, label: string, icon?: Icon): MenuItem => ({ label, icon, run: () => app.run(id) })
-  const has = (id: string): boolean => session.commands.$all.get().some((command) => command.id === id)
+  const commands = new Map(session.commands.$all.get().map((command) => [command.id, command]))
+  const has = (id: string): boolean => commands.has(id)
+  const item = (id: string, label: string, icon?: Icon): MenuItem => ({
+    label,
+    icon,
+    hint: keysOf(commands.get(id)),
+    run: () => app.run(id),
+  })
   const view = reviewViewOf(session)
   const can = session.doc.history.$can.get()
   const isNarrow = !app.querySelector('.stet-access')!.checkVisibility()

@@ -5,6 +5,7 @@ import { newDocumentId } from '../../src/app/route.ts'
 import type { Session } from '../../src/app/session.ts'
 import { icon } from '../ui/icon.ts'
 import { mountLayer } from '../ui/layer.ts'
+import { restore } from './actions.ts'
 import type { StetApp } from './stet-app.ts'
 import { runTask } from './tasks.ts'
 import { messageOf } from './wording.ts'
@@ -59,7 +60,7 @@ export function pickFiles(accept: string, multiple = false): Promise<File[]> {
   })
 }
 
-/** Makes a new document of each file, and stays in the last. A file that is refused makes none. */
+/** Makes a new document of each file, and stays in the last. A file that is refused makes none. A zip is a backup. */
 export async function openFiles(app: StetApp, files: readonly File[]): Promise<void> {
   hideDropHint()
   if (files.length === 0) return
@@ -72,6 +73,11 @@ export async function openFiles(app: StetApp, files: readonly File[]): Promise<v
     for (const [index, file] of files.entries()) {
       const refuse = (error: unknown): void => void refusals.push(`${file.name} was not opened. ${messageOf(error)}`)
       try {
+        if (/\.zip$/i.test(file.name)) {
+          const text = await restore(file, onProgress)
+          app.session?.notify({ text })
+          continue
+        }
         const fill = await readImport(file)
         // The editor opens all the same if the content is refused only now, and an empty document is not stored.
         const prepare = (session: Session): Promise<void> => fill(session).catch(refuse)

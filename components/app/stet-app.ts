@@ -70,7 +70,8 @@ export class StetApp extends LitElement {
     const editor = this.querySelector('stet-editor')!
     await editor.ready
     await this.loadExtras()
-    editor.session?.surface?.focus()
+    // On a touch screen that would bring up the keyboard.
+    if (matchMedia('(hover: hover)').matches) editor.session?.surface?.focus()
     return editor.session
   }
 

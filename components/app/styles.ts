@@ -32,12 +32,11 @@ export const appStyles = css`
     border-bottom: 1px solid var(--stet-line);
     background: var(--stet-paper);
     contain: strict;
-    h1 {
+    .stet-title {
       flex: 1;
       min-width: 0;
       margin: 0 10px;
       overflow: hidden;
-      font: inherit;
       font-weight: 600;
       text-align: left;
       text-overflow: ellipsis;

@@ -11,7 +11,7 @@ import type { Session } from './session.ts'
 import { wordCountOf } from './word-count.ts'
 
 /** Writing leaves an automatic version about this often, in a pause. */
-const INTERVAL_MS = 5 * 60_000
+const INTERVAL_MS = 2 * 60_000
 const PAUSE_MS = 3000
 
 export function isBlank(doc: StetDocument): boolean {
@@ -62,7 +62,9 @@ export function keepVersionsOf(session: Session): void {
     stop()
     clearTimeout(timer)
   })
-  void keepIfChanged()
+  // The first letters of a new document are no version.
+  if (session.isNew && doc.count === 1) dueAt = Date.now() + INTERVAL_MS
+  else void keepIfChanged()
 }
 
 export async function blocksOfVersion(documentId: string, versionId: string): Promise<Block[]> {

@@ -98,7 +98,7 @@ describe('versions', () => {
   })
 
   it('are taken on opening, and again some minutes after an edit', async () => {
-    const session = await open('plan', 'One\n')
+    const session = await open('plan', 'One\n\nMore\n')
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
     keepVersionsOf(session)
     await vi.waitFor(async () => expect(await history('plan')).toHaveLength(1), 20_000)
