@@ -9,6 +9,11 @@ import { perSession, type Session } from './session.ts'
 /** An agent that listens in a loop is away between two waits, for as long as it thinks. */
 const STILL_LISTENING_MS = 15_000
 
+/** Where an agent may call, the tools' code is fetched once opening is over, so that its first call need not wait. */
+const PREFETCH_AFTER_MS = 2000
+
+const importWorkshop = (): Promise<typeof import('./capability/workshop.ts')> => import('./capability/workshop.ts')
+
 export interface ExportRequest {
   format: ExportFormat
   by: Author
@@ -45,7 +50,12 @@ export class Agents {
       [this.#listeningHere, presence.$peers],
       (here, peers) => here || peers.some(({ listening }) => listening),
     )
+    const prefetch = setTimeout(() => {
+      // If this fails, so does the first call, which reports it.
+      if (this.$webmcp.get() === 'ready' && $access.get() !== 'off') importWorkshop().catch(() => {})
+    }, PREFETCH_AFTER_MS)
     this.#stops = [
+      () => clearTimeout(prefetch),
       $access.listen((access) => {
         void this.registry.setAccess(access)
         if (access === 'off') this.#dismissAll()
@@ -88,7 +98,7 @@ export class Agents {
   }
 
   async #load(): Promise<Workshop> {
-    const { workshopFor } = await import('./capability/workshop.ts')
+    const { workshopFor } = await importWorkshop()
     if (this.#closed) throw new Refusal('The writer has closed this document.')
     return (this.#workshop ??= workshopFor(this.session, {
       block: (block, by) => this.$pointer.set({ block, by }),

@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { ADA, desk, madeIn } from './desk.ts'
 
@@ -172,6 +173,40 @@ describe('deleting and moving', () => {
     [{ op: 'move', on: 'C', after: 'start' }, 'C\n\nA x\n\nB'],
   ])('applies %j', async (edit, after) => {
     expect(await accepted('A x\n\nB\n\nC', edit)).toBe(after)
+  })
+})
+
+describe('several edits to one block', () => {
+  it('each take effect, in whatever order they are accepted', async () => {
+    const fates = fc.array(fc.constantFrom('keep', 'replace', 'delete', 'extend'), { minLength: 2, maxLength: 6 })
+    await fc.assert(
+      fc.asyncProperty(fates, fc.boolean(), async (plan, backwards) => {
+        const texts = plan.map(
+          (fate, n) => ({ keep: `w${n} `, replace: `x${n} `, delete: '', extend: `a w${n} b ` })[fate],
+        )
+        const { doc, id, propose, review } = desk(`${plan.map((_, n) => `w${n} `).join('')}end`)
+        const blockId = id('end')
+        const edits = plan.flatMap((fate, n) =>
+          fate === 'keep' ? [] : [{ op: 'replace', blockId, quote: `w${n} `, text: texts[n] }],
+        )
+        fc.pre(edits.length > 0)
+        const { changes } = review.suggestions.get(await propose(...edits))
+        for (const change of backwards ? changes.toReversed() : changes) review.suggestions.accept([change.id], ADA)
+        expect(doc.text(blockId)).toBe(`${texts.join('')}end`)
+      }),
+    )
+  })
+
+  it('may replace, move and insert after it in one call', async () => {
+    const { id, propose, review, markdown } = desk('One\n\nTwo\n\nThree')
+    const suggestion = await propose(
+      { op: 'delete', blockId: id('Two') },
+      { op: 'insert', afterBlockId: id('Two'), text: '## Deux' },
+      { op: 'replace', blockId: id('Three'), text: 'Trois' },
+      { op: 'move', blockId: id('Three'), afterBlockId: 'start' },
+    )
+    review.suggestions.acceptAll(suggestion, ADA)
+    expect(markdown()).toBe('Trois\n\nOne\n\n## Deux')
   })
 })
 

@@ -12,18 +12,20 @@ const HTML_TARGET = /\b(?:id|name)\s*=\s*["']?([^\s"'>]+)/gi
 const CUSTOM_ID = /\{:?\s*#([^\s}]+)\s*\}/
 
 function deadLinks(references: readonly References[], headings: readonly Heading[]): string[] {
+  const internal = references.filter(({ links }) => links.some((href) => href.startsWith('#')))
+  if (internal.length === 0) return []
   const headingAt = headingFinder(headings)
   const named = new Set(['', 'top'])
   for (const { html } of references) for (const [, name] of html.matchAll(HTML_TARGET)) named.add(name!.toLowerCase())
   for (const { text } of headings) named.add(CUSTOM_ID.exec(text)?.[1]!.toLowerCase() ?? '')
   const isDead = (href: string): boolean => {
-    const name = new URLSearchParams(`name=${href.slice(1)}`)
-      .get('name')!
-      .toLowerCase()
-      .replace(/^user-content-/, '')
-    return href.startsWith('#') && !headingAt(href) && !headingAt(`#${name}`) && !named.has(name)
+    if (!href.startsWith('#') || headingAt(href)) return false
+    const decoded = new URLSearchParams(`name=${href.slice(1)}`).get('name')!
+    // GitHub puts a prefix before every id, and a link may start with a text fragment or end in one.
+    const name = decoded.toLowerCase().replace(/^user-content-|:~:.*/gs, '')
+    return !headingAt(`#${name}`) && !named.has(name)
   }
-  return references.flatMap(({ block, links }) =>
+  return internal.flatMap(({ block, links }) =>
     [...new Set(links)]
       .filter(isDead)
       .map((href) => `  dead link in [${block}]: no heading has the address ${quoted(href, 100)}`),
@@ -80,8 +82,8 @@ export async function checkDocument(can: Capability, { waitMs }: InputOf<'check_
   const defects = [
     ...deadLinks(references, headings),
     ...skippedLevels(headings),
-    ...missingAltText(references),
-    ...strayFootnotes(references),
+    ...missingAltText(references.filter(({ images }) => images.length > 0)),
+    ...strayFootnotes(references.filter(({ footnotes, defines }) => footnotes.length > 0 || defines !== undefined)),
     ...outdated.map((change) => `  ${changeLine(can, change)}`),
   ]
   const facts =

@@ -37,6 +37,7 @@ export class Reading {
   #texts: BlockCache<string>
   #references: BlockCache<References>
   #numbers = new Map<string, number>()
+  #order?: BlockId[]
   /** A block that takes several pages is written once for all of them. */
   #longMarkdown = new Map<BlockId, string>()
   #stop: () => void
@@ -45,7 +46,7 @@ export class Reading {
     this.#texts = new BlockCache(doc, { derive: (id) => searchable(doc.text(id)) })
     this.#references = new BlockCache(doc, { derive: (id) => referencesIn(doc, id) })
     this.#stop = doc.$change.listen((change) => {
-      if (change!.structural) this.#numbers.clear()
+      if (change!.structural) [this.#numbers, this.#order] = [new Map(), undefined]
       this.#longMarkdown.clear()
     })
   }
@@ -80,12 +81,18 @@ export class Reading {
 
   readonly search = (words: string): BlockId[] => {
     const texts = this.#texts.now()
-    return this.doc.ids().filter((id) => texts.get(id)!.includes(words))
+    return this.#ids().filter((id) => texts.get(id)!.includes(words))
   }
 
   readonly references = (): References[] => {
     const references = this.#references.now()
-    return this.doc.ids().flatMap((id) => references.get(id) ?? [])
+    return this.#ids()
+      .filter((id) => references.has(id))
+      .map((id) => references.get(id)!)
+  }
+
+  #ids(): BlockId[] {
+    return (this.#order ??= this.doc.ids())
   }
 
   close(): void {
