@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 
 const ASSET_LIST = /formats[\\/]pdf[\\/]assets\.ts$/
@@ -20,22 +20,31 @@ const trim = () => ({
   load: { filter: { id: /stet-pdf-empty$/ }, handler: () => 'export default undefined' },
 })
 
-/**
- * The built worker is one file that refers to no other, so that another bundler can copy it like an image. The page
- * gives it the address of HarfBuzz's wasm as its name.
- */
-const standAlone = () => ({
-  name: 'stet-pdf-worker',
+/** Gives HarfBuzz the address of its wasm, as the code of an expression. It has no option for that. */
+const findWasm = (address) => ({
+  name: 'stet-pdf-wasm',
+  apply: 'build',
   enforce: 'pre',
   transform: {
     filter: { id: /harfbuzzjs[\\/]dist[\\/]harfbuzz\.js$/ },
     handler(code) {
       const lookUp = 'new URL("harfbuzz.wasm",import.meta.url).href'
       if (!code.includes(lookUp)) this.error('harfbuzzjs finds its wasm in a new way.')
-      return { code: code.replace(lookUp, 'self.name').replace('await import("module")', '{}'), map: null }
+      const loader = this.environment.config.consumer === 'server' ? code : code.replace('await import("module")', '{}')
+      return { code: loader.replace(lookUp, address), map: null }
     },
   },
 })
+
+/** The licences of the packages that the files come from. The fonts' licence must travel with them. */
+function licencesOf(files) {
+  const packages = new Map(files.map((file) => /^.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(file)))
+  const texts = Array.from(packages, ([folder, name]) => {
+    const licence = ['LICENSE_FONT', 'LICENSE'].map((file) => path.join(folder, file)).find(existsSync)
+    return `# ${name}\n\n${readFileSync(licence, 'utf8')}`
+  })
+  return texts.join('\n\n')
+}
 
 /** Copies the files that `src/formats/pdf/assets.ts` names, and points that module at the copies. */
 function copyAssets(sharedFolder) {
@@ -64,7 +73,8 @@ function copyAssets(sharedFolder) {
       return { code: code.replace(/(\/\* @vite-ignore \*\/\s*)?(["'`])__PDF_ASSETS__/g, `$2${prefix}`), map: null }
     },
     generateBundle() {
-      if (sharedFolder) return
+      if (sharedFolder || files.size === 0) return
+      this.emitFile({ type: 'asset', fileName: `${FOLDER}/LICENSES.txt`, source: licencesOf([...files.values()]) })
       for (const [name, file] of files) {
         this.emitFile({ type: 'asset', fileName: `${FOLDER}/${name}`, source: readFileSync(file) })
       }
@@ -81,9 +91,11 @@ export default function pdf({ assetsIn } = {}) {
   const settings = {
     name: 'stet-pdf',
     config: () => ({
-      worker: { format: 'es', plugins: () => [trim(), standAlone()] },
+      // The worker looks up no file, so that another bundler can copy it like an image. Its name is the wasm's address.
+      worker: { format: 'es', plugins: () => [trim(), findWasm('self.name')] },
       optimizeDeps: { exclude: ['harfbuzzjs'], include: ['jspdf', 'bidi-js', 'linebreak', 'svgpath', 'image-size'] },
     }),
   }
-  return [settings, trim(), copyAssets(assetsIn)]
+  const wasm = `new URL(/* @vite-ignore */ '${PLACEHOLDER}/harfbuzz.wasm', import.meta.url).href`
+  return [settings, trim(), findWasm(wasm), copyAssets(assetsIn)]
 }

@@ -25,12 +25,19 @@ describe('the file', () => {
     ['Plan (draft) \\ 2', 'en-GB'],
     ['Počet člunů ਍ 🙂', 'en-GB'],
     ['春天来了', 'zh'],
+    ['这个国家的繁體字', 'zh'],
+    ['這個國家', 'zh-Hant'],
     ['港の拡張について', 'ja'],
     ['صباح الخير', 'ar'],
   ])('has the title %s and the language %s', async (Title, Language) => {
     const { pdf } = await print([{ type: 'heading', level: 1, path: [], runs: plain(Title) }])
     expect((await pdf.getMetadata()).info).toMatchObject({ Title, Language })
     expect((await pdf.getOutline())[0].title).toBe(Title)
+  })
+
+  it('takes its title from the front matter, if that has one', async () => {
+    const { pdf } = await print('---\nowner: ops\ntitle: "Tides: a study"\n---\n\n## Abstract')
+    expect((await pdf.getMetadata()).info.Title).toBe('Tides: a study')
   })
 
   it('has a bookmark for each heading, nested by level', async () => {

@@ -1,6 +1,5 @@
 import type { Heading } from '../../../model/headings.ts'
 import { plain } from '../../../model/inline.ts'
-import { isRightToLeft } from '../../direction.ts'
 import { inset, KEEP, type Area, type Flow } from './flow.ts'
 import { addLines, setText, singleLine } from './paragraph.ts'
 import { COLORS } from './theme.ts'
@@ -15,28 +14,29 @@ const SHORT_LIST = 12
 export function addContents(
   flow: Flow,
   headings: readonly Heading[],
-  outer: Area,
+  area: Area,
 ): (pageOf: (place: string) => number) => void {
   const { context } = flow
   const top = headings.reduce((least, { level }) => Math.min(least, level), Infinity)
-  const list = { role: 'TOC', parent: outer.tag }
+  const list = { role: 'TOC', parent: area.tag }
   const listed = headings.filter(({ level, text }) => level < top + LEVELS && text.trim())
   const entries = listed.map(({ id, level, text }) => {
-    const area = { ...outer, rtl: isRightToLeft(text) ?? outer.rtl }
     const tag = { role: 'Link', parent: { role: 'TOCI', parent: list } }
     const look = { size: area.size * 0.96, color: level === top ? COLORS.text : COLORS.muted, tag }
-    const lines = setText(context, plain(text), inset(area, (level - top) * INDENT, NUMBER_WIDTH), look)
+    const lines = setText(context, plain(text), inset(area, (level - top) * INDENT, NUMBER_WIDTH), look, {
+      align: area.rtl ? 'right' : 'left',
+    })
     const link = { place: id, description: text }
     for (const { line } of lines) for (const { style } of line.runs) style.link = link
     flow.space(level === top ? 6 : 1.5)
     addLines(flow, lines, KEEP.always)
-    return { id, area, look, link, last: lines.at(-1)!, strip: flow.strips.at(-1)! }
+    return { id, look, link, last: lines.at(-1)!, strip: flow.strips.at(-1)! }
   })
   if (entries.length > SHORT_LIST) flow.add(0).endsPage = true
   else if (entries.length > 0) flow.space(24)
 
   return (pageOf) => {
-    for (const { id, area, look, link, last, strip } of entries) {
+    for (const { id, look, link, last, strip } of entries) {
       const line = singleLine(context, String(pageOf(id)), look)
       line.runs[0]!.style.link = link
       const x = area.rtl ? area.left : area.right - line.width

@@ -1,5 +1,6 @@
 import { titleOf } from '../../../model/block.ts'
 import { headingFinder, headingsOf, type Heading } from '../../../model/headings.ts'
+import { textOf } from '../../../model/inline.ts'
 import { nest } from '../../../model/nesting.ts'
 import { isRightToLeft } from '../../direction.ts'
 import { footnoteNumbers } from '../../footnotes.ts'
@@ -35,6 +36,22 @@ function trimmed(blocks: readonly PrintBlock[]): readonly PrintBlock[] {
   return blocks.slice(0, last + 1)
 }
 
+const isFrontMatter = (block: PrintBlock | undefined): boolean =>
+  block?.type === 'raw' && /^(yaml|toml)$/.test(block.language ?? '')
+
+/** A title in the front matter comes before the first heading. */
+function printedTitle(blocks: readonly PrintBlock[]): string {
+  const matter = isFrontMatter(blocks[0]) ? textOf(blocks[0]!.runs) : ''
+  return /^title ?[:=] *(["']?)([^\s>|].{0,200}?)\1 *$/m.exec(matter)?.[2] ?? titleOf(blocks)
+}
+
+/** How many blocks come before the table of contents: any front matter, and a top heading after it. */
+function openingLength(blocks: readonly PrintBlock[]): number {
+  const matter = isFrontMatter(blocks[0]) ? 1 : 0
+  const next = blocks[matter]
+  return next?.type === 'heading' && next.level === 1 && next.path.length === 0 ? matter + 1 : matter
+}
+
 function definedFootnotes(blocks: readonly PrintBlock[]): Map<string, number> {
   const defined = new Set(blocks.flatMap(({ path }) => path.flatMap(({ label }) => label?.toLowerCase() ?? [])))
   const labels = [...footnoteNumbers(blocks).keys()].filter((label) => defined.has(label))
@@ -66,7 +83,7 @@ export async function layOut(
   step: (fraction: number) => Promise<void> | undefined,
 ): Promise<Layout> {
   const blocks = trimmed(job.blocks)
-  const [title, headings, sheet] = [titleOf(blocks), headingsOf(blocks), sheetOf(job.settings)]
+  const [title, headings, sheet] = [printedTitle(blocks), headingsOf(blocks), sheetOf(job.settings)]
   const findHeading = headingFinder(headings)
   const context: Context = {
     ...{ shaper, language, report, sheet, figures: job.figures },
@@ -81,10 +98,11 @@ export async function layOut(
 
   const flow = new Flow(context)
   const nodes = nest(blocks)
-  const titleNodes = blocks[0]?.type === 'heading' && nodes[0]?.node === 'block' && blocks[0].level === 1 ? 1 : 0
-  addNodes(flow, nodes.slice(0, titleNodes), area)
-  const numberContents = addContents(flow, job.settings.contents ? headings.slice(titleNodes) : [], area)
-  for (let index = titleNodes; index < nodes.length; index++) {
+  const opening = openingLength(blocks)
+  addNodes(flow, nodes.slice(0, opening), area)
+  const listed = job.settings.contents ? headings.filter(({ id }) => id !== blocks[opening - 1]?.id) : []
+  const numberContents = addContents(flow, listed, area)
+  for (let index = opening; index < nodes.length; index++) {
     addNodes(flow, [nodes[index]!], area)
     const rest = step(index / nodes.length)
     if (rest) await rest

@@ -6,9 +6,11 @@ export type Variant = 'sans' | 'sansBold' | 'sansItalic' | 'sansBoldItalic' | 'm
 export type HanForms = 'simplified' | 'traditional' | 'japanese' | 'korean'
 
 const HAN_FORMS: readonly HanForms[] = ['simplified', 'traditional', 'japanese', 'korean']
-const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u
-const HANGUL = /\p{sc=Hangul}/u
+const KANA = /[\u3041-\u30FA\uFF66-\uFF9D]/
+const HANGUL = /[\u1100-\u11FF\u3131-\u318E\uAC00-\uD7A3]/
 const EAST_ASIAN = /[\u2E80-\u9FFF\uF900-\uFAFF\uFE10-\uFE1F\uFE30-\uFE6F\uFF00-\uFFEF\u{20000}-\u{3FFFF}]/u
+/** The same common characters, as each kind of Chinese writes them. */
+const CHINESE = { traditional: /[這們個來說為國會學對時與體於過]/g, simplified: /[这们个来说为国会学对时与体于过]/g }
 const SCRIPTS = [
   ['arabic', /\p{scx=Arabic}/u],
   ['hebrew', /\p{scx=Hebrew}/u],
@@ -30,12 +32,17 @@ export function variantOf(bold = false, italic = false, mono = false): Variant {
   return bold ? (italic ? 'sansBoldItalic' : 'sansBold') : italic ? 'sansItalic' : 'sans'
 }
 
-/** Kana or Hangul in the text decide; otherwise the document's language does. */
+function isTraditional(text: string): boolean {
+  return (text.match(CHINESE.traditional)?.length ?? 0) > (text.match(CHINESE.simplified)?.length ?? 0)
+}
+
+/** Kana or Hangul in the text decide; otherwise the document's language does, if it has Han characters. */
 export function hanFormsOf(text: string, language: string): HanForms {
   if (KANA.test(text)) return 'japanese'
   if (HANGUL.test(text) || language.startsWith('ko')) return 'korean'
   if (language.startsWith('ja')) return 'japanese'
-  return /^zh-(Hant|TW|HK|MO)/i.test(language) ? 'traditional' : 'simplified'
+  const traditional = language.startsWith('zh') ? /^zh-(Hant|TW|HK|MO)/i.test(language) : isTraditional(text)
+  return traditional ? 'traditional' : 'simplified'
 }
 
 /** The fonts that may have a grapheme, best first. */
@@ -58,17 +65,16 @@ const LANGUAGES = [
   { script: /\p{sc=Greek}/gu, weight: 1, languages: ['el'] },
   { script: /\p{sc=Cyrillic}/gu, weight: 1, languages: ['ru', 'uk', 'bg', 'sr', 'mk', 'be', 'kk'] },
 ]
-/** Common characters that Simplified Chinese writes differently. */
-const TRADITIONAL = /[這們個來說為國會學對時與體]/
-
 /** The writer's language, unless most of the sample is in a script that it does not use. */
 export function languageOfText(sample: string, preferred: string): string {
   const count = (pattern: RegExp): number => sample.match(pattern)?.length ?? 0
   const own = LANGUAGES.find(({ languages }) => languages.includes(preferred.split('-')[0]!))
   const latin = count(/[a-z]/gi)
-  const found = LANGUAGES.find(({ script, weight }) => count(script) * weight > latin)
+  // Patterns for scripts are slow to compile, and Latin text needs none of them.
+  const isAllLatin = !/[\u0370-\u1DFF\u2E80-\uD7FF]/.test(sample)
+  const found = isAllLatin ? undefined : LANGUAGES.find(({ script, weight }) => count(script) * weight > latin)
   if (!found) return own && latin > 0 && count(own.script) === 0 ? 'en' : preferred
-  if (found.languages[0] === 'zh' && count(new RegExp(KANA, 'gu')) * 10 > count(found.script)) return 'ja'
+  if (found.languages[0] === 'zh' && count(new RegExp(KANA, 'g')) * 10 > count(found.script)) return 'ja'
   if (found === own) return preferred
-  return found.languages[0] === 'zh' && TRADITIONAL.test(sample) ? 'zh-Hant' : found.languages[0]!
+  return found.languages[0] === 'zh' && isTraditional(sample) ? 'zh-Hant' : found.languages[0]!
 }
