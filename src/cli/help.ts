@@ -42,8 +42,8 @@ ${SERVING}`,
 
 Runs the server for sharing documents across devices.
 
-  --port N     The port to listen on.
-  --host NAME  The address to listen on.
-  --data DIR   The folder that keeps shared documents.
+  --port N     The port (default 4848).
+  --host NAME  The address to listen on (default 127.0.0.1).
+  --data DIR   The folder for shared documents (default stet-relay-data).
   --redis URL  Share documents with other relays through this Redis server.`,
 }

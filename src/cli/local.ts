@@ -11,7 +11,7 @@ import { DEFAULT_PORT, parse, portOf } from './arguments.ts'
 import { warn } from './terminal.ts'
 
 /** The build puts this module in `dist/node/`. */
-export const APP_FOLDER = process.env.STET_APP ?? path.join(import.meta.dirname, '..', 'app')
+export const APP_FOLDER = path.join(import.meta.dirname, '..', 'app')
 
 export const markdownReader: MarkdownReader = {
   decode: decodeText,

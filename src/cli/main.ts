@@ -8,11 +8,12 @@ const COMMANDS = {
   serve: () => import('./serve.ts'),
   export: () => import('./export.ts'),
   mcp: () => import('./mcp.ts'),
+  relay: () => import('./relay.ts'),
 }
 
 /** Runs the `stet` command, and sets the exit code. A server keeps running after this resolves. */
 export async function main(args: string[]): Promise<void> {
-  const name = (['export', 'mcp'] as const).find((known) => known === args[0])
+  const name = (['export', 'mcp', 'relay'] as const).find((known) => known === args[0])
   const has = (...flags: string[]): boolean => flags.some((flag) => args.includes(flag))
   if (has('--help', '-h') || args[0] === 'help') return console.log(HELP[name ?? 'serve'])
   if (has('--version', '-v')) return console.log(version)
