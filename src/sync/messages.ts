@@ -44,8 +44,7 @@ export function encodeMessage({ holdings, ...message }: Message, format = FORMAT
 }
 
 /** Yjs throws half-way through applying an update whose structs are empty or build on their own future. */
-function isSound(update: Uint8Array): boolean {
-  const { structs, ds } = Y.decodeUpdate(update)
+export function isSound({ structs, ds }: ReturnType<typeof Y.decodeUpdate>): boolean {
   const isPossible = (struct: (typeof structs)[number]): boolean => {
     const { client, clock } = struct.id
     const bases = struct instanceof Y.Item ? [struct.origin, struct.rightOrigin, struct.parent] : []
@@ -67,7 +66,7 @@ export function decodeMessage(bytes: Uint8Array, reader?: number): Message | 'ne
     if (![from, count, to ?? 0, deletions ?? 0].every(Number.isSafeInteger)) return undefined
     if (![vector, update, presence].every((part) => part === undefined || part instanceof Uint8Array)) return undefined
     if (to !== undefined && to !== reader) return { from, count }
-    if (presence?.length > MOST_PRESENCE_BYTES || (update && !isSound(update))) return undefined
+    if (presence?.length > MOST_PRESENCE_BYTES || (update && !isSound(Y.decodeUpdate(update)))) return undefined
     // Reading it through throws if it is malformed.
     if (presence) modifyAwarenessUpdate(presence, () => null)
     return { from, count, to, update, presence, holdings: vector && { vector: Y.decodeStateVector(vector), deletions } }
