@@ -38,6 +38,17 @@ async function expectNoViolations(page, view, within) {
   expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), view).toBeLessThan(1)
 }
 
+/** Commands, and what each shows. */
+const PANELS = [
+  ['replace', 'stet-find-bar'],
+  ['palette', 'dialog'],
+  ['shortcuts', 'dialog'],
+  ['timeline', 'dialog'],
+  ['pdf-options', 'dialog'],
+  ['share', '.stet-popover:has(stet-share-panel)'],
+  ['outline', 'stet-outline'],
+]
+
 const LOOKS = [
   { colorScheme: 'light', viewport: { width: 1440, height: 900 } },
   { colorScheme: 'dark', viewport: { width: 1440, height: 900 } },
@@ -72,6 +83,11 @@ for (const look of LOOKS) {
       await inDialog('the list', 'stet-documents li', () => showDocuments(page))
       await inDialog('the history', 'stet-diff ins', () => menu(page, 'Version history…'))
       await inDialog('the settings', 'dialog form', () => menu(page, 'Settings…'))
+      for (const [command, shown] of PANELS) {
+        await page.locator('stet-app').evaluate((app, id) => app.run(id), command)
+        await expectNoViolations(page, command, shown)
+        await page.keyboard.press('Escape')
+      }
       await button(page, 'Agent panel').click()
       await expectNoViolations(page, 'the agent panel', '.stet-drawer')
     })

@@ -63,7 +63,7 @@ test('the header counts words and shows who else is here, and nothing in it shif
   expect(await places()).toEqual(before)
 })
 
-test('agent access is kept for each document, and the theme for all', async ({ page }) => {
+test('agent access is kept for each document, and the theme for all but print', async ({ page }) => {
   const access = page.getByLabel('Agent access', { exact: true })
   await open(page, 'Words\n', 'one')
   await access.selectOption('Read')
@@ -72,6 +72,9 @@ test('agent access is kept for each document, and the theme for all', async ({ p
   await open(page, undefined, 'two')
   await expect(access).toHaveValue('suggest')
   await expect(page.locator('stet-editor')).toHaveCSS('background-color', 'rgb(27, 26, 25)')
+  await page.emulateMedia({ media: 'print' })
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'light')
+  await page.emulateMedia({ media: 'screen' })
   await open(page, undefined, 'one')
   await expect(access).toHaveValue('read')
 })

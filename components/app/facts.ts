@@ -92,7 +92,7 @@ export class StetFacts extends LitElement {
   protected override render(): TemplateResult {
     const part = this.selected > 0 ? `${this.selected.toLocaleString('en')} of ` : ''
     return html`${this.#renderPeers()} ${this.#persisted.value === false ? this.#renderWarning() : nothing}
-      <span class="stet-hint stet-words stet-medium">${part}${counted(this.#words.value, 'word')}</span>`
+      <span class="stet-hint stet-words stet-large">${part}${counted(this.#words.value, 'word')}</span>`
   }
 
   #renderPeers(): unknown {

@@ -23,6 +23,11 @@ function keepCaret(event: Event): void {
   if ((event.target as Element).closest('button')) event.preventDefault()
 }
 
+/** Starts the PDF worker while the writer reaches for the button. If that fails, the export itself says why. */
+function warmPdf(): void {
+  import('../../src/formats/pdf/browser.ts').then(({ warmPdfWorker }) => warmPdfWorker()).catch(() => {})
+}
+
 /** The bar above the document. Its buttons run commands, so it is whole before their code has loaded. */
 @customElement('stet-header')
 export class StetHeader extends LitElement {
@@ -94,7 +99,7 @@ export class StetHeader extends LitElement {
         <span class="stet-title" dir="auto">${this.documentTitle}</span>
         ${this.parts.facts}
         <span class="stet-save" role="status" aria-live="off"></span>
-        <span class="stet-group stet-medium">
+        <span class="stet-group stet-large">
           ${this.#button('find', 'Search the text', Search)}
           ${this.#button('suggesting', 'Suggesting', PencilLine, '', true)}
         </span>
@@ -110,7 +115,7 @@ export class StetHeader extends LitElement {
           </label>
           ${this.#button('agent', 'Agent panel', Bot, '', true)}
         </span>
-        <span class="stet-group stet-split stet-medium">
+        <span class="stet-group stet-split stet-medium" @pointerenter=${warmPdf} @focusin=${warmPdf}>
           <button class="stet-button" @click=${() => this.app.run('export-pdf')}>Export PDF</button>
           ${this.#button('pdf-options', 'PDF options', ChevronDown)}
         </span>

@@ -8,13 +8,11 @@ import History from 'lucide/dist/esm/icons/rotate-ccw-clock.mjs'
 import Keyboard from 'lucide/dist/esm/icons/keyboard.mjs'
 import Messages from 'lucide/dist/esm/icons/messages-square.mjs'
 import Printer from 'lucide/dist/esm/icons/printer.mjs'
-import Redo from 'lucide/dist/esm/icons/redo-2.mjs'
 import Search from 'lucide/dist/esm/icons/search.mjs'
 import Settings from 'lucide/dist/esm/icons/settings-2.mjs'
 import Share from 'lucide/dist/esm/icons/share-2.mjs'
 import Contents from 'lucide/dist/esm/icons/table-of-contents.mjs'
 import Trash from 'lucide/dist/esm/icons/trash.mjs'
-import Undo from 'lucide/dist/esm/icons/undo-2.mjs'
 import { reviewViewOf } from '../../src/app/review.ts'
 import type { Session } from '../../src/app/session.ts'
 import { wordCountOf } from '../../src/app/word-count.ts'
@@ -37,8 +35,8 @@ export function showMainMenu(app: StetApp, session: Session): void {
     run: () => app.run(id),
   })
   const view = reviewViewOf(session)
-  const can = session.doc.history.$can.get()
-  const isNarrow = !app.querySelector('.stet-access')!.checkVisibility()
+  // What the header has no room for is here instead.
+  const lacks = (selector: string): boolean => !app.querySelector(`stet-header ${selector}`)!.checkVisibility()
   const access = ACCESS_LEVELS.map((level) => ({
     label: accessName(level),
     radio: true,
@@ -52,11 +50,9 @@ export function showMainMenu(app: StetApp, session: Session): void {
     has('duplicate-document') && item('duplicate-document', 'Duplicate', Copy),
     item('history', 'Version history…', History),
     'separator',
-    isNarrow && { ...item('undo', 'Undo', Undo), disabled: !can.undo },
-    isNarrow && { ...item('redo', 'Redo', Redo), disabled: !can.redo },
-    isNarrow && item('find', 'Find and replace', Search),
-    isNarrow && item('outline', 'Outline', Contents),
-    isNarrow && { label: 'Agent access', icon: Bot, hint: accessName(session.$access.get()), items: access },
+    lacks('[data-command="find"]') && item('find', 'Find and replace', Search),
+    lacks('[data-command="outline"]') && item('outline', 'Outline', Contents),
+    lacks('select') && { label: 'Agent access', icon: Bot, hint: accessName(session.$access.get()), items: access },
     {
       label: 'Review',
       icon: Messages,
@@ -93,7 +89,7 @@ export function showMainMenu(app: StetApp, session: Session): void {
     'separator',
     has('trash') && { ...item('trash', 'Move to trash', Trash), danger: true },
     'separator',
-    isNarrow && { label: counted(wordCountOf(session).now(), 'word'), disabled: true },
+    lacks('.stet-words') && { label: counted(wordCountOf(session).now(), 'word'), disabled: true },
   ]
   openMenu({ anchor, label: 'Menu', items, placement: 'bottom-end' })
 }

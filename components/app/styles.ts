@@ -45,7 +45,7 @@ export const appStyles = css`
   }
   .stet-bar [data-command='documents'] {
     min-width: 32px;
-    @media (width >= 1000px) {
+    @media (width >= 1200px) {
       aspect-ratio: auto;
       padding: 0 10px 0 8px;
     }
@@ -116,12 +116,17 @@ export const appStyles = css`
       color: var(--stet-ink-soft);
     }
   }
-  @media (width < 1000px) {
+  @media (width < 1200px) {
     .stet-bar .stet-wide {
       display: none;
     }
   }
-  @media (width < 720px) {
+  @media (width < 1000px) {
+    .stet-bar .stet-large {
+      display: none;
+    }
+  }
+  @media (width < 760px) {
     .stet-bar .stet-medium {
       display: none;
     }
@@ -130,6 +135,8 @@ export const appStyles = css`
     }
   }
   @media print {
+    :root,
+    body,
     stet-app {
       display: block;
       background: none;
