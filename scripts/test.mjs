@@ -3,12 +3,12 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
-import { install, npm } from './install.mjs'
+import { install, run } from './install.mjs'
 
 install()
 const { ensureBrowser } = await import('./browser.mjs')
 ensureBrowser()
-npm('run', 'build')
+run(process.execPath, ['scripts/build.mjs', 'app', 'node', 'element', '--if-needed'])
 
 const folder = mkdtempSync(path.join(tmpdir(), 'stet-test-'))
 const report = path.join(folder, 'report.json')

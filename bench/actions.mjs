@@ -1,0 +1,126 @@
+/** What `wide.mjs` times, in order. Each action returns `{ ms, longest }`, or nothing where it does not apply. */
+const KEYS = 12
+
+const toMiddle = (editor) =>
+  editor.evaluate(async (element) => {
+    const { doc, surface } = element.session
+    if (!(await element.selectText('Needle'))) surface.select(doc.endOf(doc.idAt(doc.count >> 1)))
+    surface.select(surface.range().to)
+  })
+
+const run = (editor, command) => editor.evaluate((element, id) => element.session.commands.run(id), command)
+
+/** Main-thread time for each of a series of keys, with all the work that they defer. */
+const key =
+  (name) =>
+  async ({ page, editor }) => {
+    await toMiddle(editor)
+    await page.keyboard.press('x')
+    await page.waitForTimeout(2500)
+    const cdp = await page.context().newCDPSession(page)
+    await cdp.send('Performance.enable', { timeDomain: 'threadTicks' })
+    const busy = async () =>
+      (await cdp.send('Performance.getMetrics')).metrics.find((m) => m.name === 'TaskDuration').value
+    const samples = []
+    for (let count = 0; count < KEYS; count++) {
+      const before = await busy()
+      await page.keyboard.press(name)
+      await page.waitForTimeout(60)
+      samples.push(((await busy()) - before) * 1000)
+      if (name === 'Enter') await page.keyboard.press('x')
+    }
+    return { ms: samples.sort((a, b) => a - b)[KEYS / 2], longest: 0 }
+  }
+
+const press =
+  (...names) =>
+  async ({ page, editor, timed }) => {
+    await editor.evaluate((element) => element.session.surface.focus())
+    return timed(async () => {
+      for (const name of names) await page.keyboard.press(name)
+    })
+  }
+
+const exporting =
+  (format) =>
+  ({ editor, timed }) =>
+    timed(() =>
+      editor.evaluate(
+        async (element, format) => void ((window.files ??= {})[format] = await element.exportAs(format)),
+        format,
+      ),
+    )
+
+const importing =
+  (format) =>
+  ({ editor, timed }) =>
+    timed(() =>
+      editor.evaluate((element, format) => element.importFile(new File([window.files[format]], `a.${format}`)), format),
+    )
+
+/** An agent comments on every other block and proposes a change to it. */
+async function review({ editor, shape }) {
+  if (shape !== 'reviewed') return
+  await editor.evaluate(async ({ session: { doc } }) => {
+    const tools = await document.modelContext.getTools()
+    const call = (name, input) =>
+      document.modelContext.executeTool(
+        tools.find((tool) => tool.name === name),
+        input,
+      )
+    const ids = doc.ids().filter((_, at) => at % 2 === 0)
+    for (const blockId of ids) await call('add_comment', { blockId, quote: 'survey', text: 'Which one?' })
+    await call('propose_edits', {
+      edits: ids.map((blockId) => ({ op: 'replace', blockId, quote: 'twice', text: 'again' })),
+    })
+  })
+}
+
+export const ACTIONS = {
+  async 'import md'({ editor, timed, markdown }) {
+    await editor.evaluate((_, text) => void (window.files = { md: new Blob([text]) }), markdown)
+    return importing('md')({ editor, timed })
+  },
+  review,
+  key: key('x'),
+  Enter: key('Enter'),
+  scroll: ({ page, timed }) =>
+    timed(() => page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight * 0.8))),
+  'move block': press('Control+Shift+ArrowDown'),
+  async 'accept all'({ page, timed, shape }) {
+    if (shape !== 'reviewed') return undefined
+    return timed(() => page.getByRole('button', { name: 'Accept all' }).first().dispatchEvent('click'))
+  },
+  async find({ page, editor, timed }) {
+    await run(editor, 'replace')
+    const box = page.getByRole('textbox', { name: 'Find', exact: true })
+    await box.waitFor()
+    return timed(() => box.fill('harbour'))
+  },
+  async 'replace all'({ page, editor, timed, shape }) {
+    if (shape === 'corpus') await page.getByRole('textbox', { name: 'Find', exact: true }).fill('which')
+    await page.getByRole('textbox', { name: 'Replace with' }).fill('port')
+    const result = await timed(() => page.getByRole('button', { name: 'Replace all' }).dispatchEvent('click'))
+    await page.keyboard.press('Escape')
+    await toMiddle(editor)
+    return result
+  },
+  'undo replace all': press('Control+z'),
+  outline: ({ editor, timed }) => timed(() => run(editor, 'outline')),
+  'copy all': press('Control+a', 'Control+c'),
+  'delete all': press('Backspace'),
+  'undo delete all': press('Control+z'),
+  'paste all': press('Control+End', 'Control+v'),
+  'undo paste': press('Control+z'),
+  async history({ page, editor, timed }) {
+    const result = await timed(async () => {
+      await page.locator('stet-app').evaluate((app) => app.run('history'))
+      await page.getByRole('dialog').waitFor()
+    })
+    await page.keyboard.press('Escape')
+    await toMiddle(editor)
+    return result
+  },
+  ...Object.fromEntries(['md', 'html', 'docx', 'pdf', 'stet'].map((format) => [`export ${format}`, exporting(format)])),
+  ...Object.fromEntries(['html', 'docx', 'stet'].map((format) => [`import ${format}`, importing(format)])),
+}
