@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { decode } from 'fast-png'
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { png, readPdf, specimen, strayText } from '../tests/pdf/support.ts'
 import { caretAfter, editorOf, expect, markdownOf, open, paragraphs, test } from './support.ts'
@@ -16,6 +17,19 @@ async function countOf(operator, { pdf }, pageNumber = 1) {
   const { fnArray } = await (await pdf.getPage(pageNumber)).getOperatorList()
   return fnArray.filter((each) => each === operator).length
 }
+
+/** Calls an agent's tool, and returns its result as JSON text. */
+const tool = (page, name, input) =>
+  page.evaluate(
+    async ([name, input]) => {
+      const context = document.modelContext
+      return context.executeTool(
+        (await context.getTools()).find((each) => each.name === name),
+        input,
+      )
+    },
+    [name, input],
+  )
 
 /** Holds back the fonts, and so the export, until the returned function is called. */
 async function holdFonts(page) {
@@ -48,7 +62,7 @@ test('Export PDF downloads every script and a drawn diagram, using only its own 
 test('images of kinds that PDF lacks are converted', async ({ page }) => {
   await open(page, 'Pictures')
   const files = {
-    'image/png': [...png(40, 20)],
+    'image/png': [...png(40, 20, [200, 30, 30, 255])],
     'image/svg+xml': [
       ...Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30"><circle r="20"/></svg>'),
     ],
@@ -63,6 +77,51 @@ test('images of kinds that PDF lacks are converted', async ({ page }) => {
   }, files)
   const file = await downloadBy(page, 'Export PDF')
   expect([await countOf(OPS.paintImageXObject, file), file.text]).toEqual([3, ''])
+  const first = await file.pdf.getPage(1)
+  const { fnArray, argsArray } = await first.getOperatorList()
+  const [id] = argsArray[fnArray.indexOf(OPS.paintImageXObject)]
+  const { width, data } = await new Promise((resolve) => first.objs.get(id, resolve))
+  expect([width, ...data.slice(-3)]).toEqual([40, 200, 30, 30])
+})
+
+test('a photograph is embedded as it is, and turned upright', async ({ page }) => {
+  await open(page, 'Photograph')
+  const jpeg = await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(80, 40)
+    canvas.getContext('2d').fillRect(0, 0, 20, 20)
+    return [...new Uint8Array(await (await canvas.convertToBlob({ type: 'image/jpeg' })).arrayBuffer())]
+  })
+  const turnedRight = Buffer.from('ffe100224578696600004d4d002a00000008000101120003000000010006000000000000', 'hex')
+  jpeg.splice(2, 0, ...turnedRight)
+  await editorOf(page).evaluate(async (editor, bytes) => {
+    await editor.setMarkdown(
+      `![Quay](${await editor.session.images.add({ type: 'image/jpeg', bytes: new Uint8Array(bytes) })})`,
+    )
+  }, jpeg)
+  const { pdf } = await downloadBy(page, 'Export PDF')
+  const { fnArray, argsArray } = await (await pdf.getPage(1)).getOperatorList()
+  expect(argsArray[fnArray.indexOf(OPS.transform)].slice(0, 4)).toEqual([0, -60, 30, 0])
+  expect(Buffer.from(await pdf.getData()).includes(Buffer.from(jpeg))).toBe(true)
+})
+
+test('a diagram loads no image, on screen or for the PDF, and keeps its words', async ({ page, baseURL }) => {
+  const picture = `${baseURL}picture.png`
+  const requests = []
+  await page.context().route('**/picture.png', (route) => (requests.push(route.request().url()), route.abort()))
+  const diagrams = [
+    `flowchart LR\n  A["Quay <img src='${picture}'>"]`,
+    `%%{init: {"htmlLabels": true, "flowchart": {"htmlLabels": true}}}%%\nflowchart LR\n  A["Crane <img src='${picture}'>"]`,
+    `flowchart LR\n  A@{ img: "${picture}", label: "Ferry" }`,
+    `flowchart LR\n  A[Buoy]; style A fill:url(${picture})`,
+    `flowchart LR\n  A["$$x^2$$ Tide <img src='${picture}'>"]`,
+    `mindmap\n  root["Pilot <img src='${picture}'>"]`,
+    `sequenceDiagram\n  participant Tug\n  properties Tug: {"icon": "${picture}"}`,
+    'flowchart LR\n  A["$$y^2$$ Swell"]',
+  ]
+  await open(page, diagrams.map((source) => `\`\`\`mermaid\n${source}\n\`\`\``).join('\n\n'))
+  const { text } = await downloadBy(page, 'Export PDF')
+  for (const word of ['Quay', 'Crane', 'Ferry', 'Buoy', 'Tide', 'Pilot', 'Tug', 'Swell']) expect(text).toContain(word)
+  expect(requests).toEqual([])
 })
 
 test('the dialog previews its settings, and the button uses them after a reload', async ({ page }) => {
@@ -93,20 +152,9 @@ test('the dialog previews its settings, and the button uses them after a reload'
 
 test('comments and suggestions are only in a review copy, which is not remembered', async ({ page }) => {
   await open(page, 'Ship on Friday.')
-  const tool = (name, input) =>
-    page.evaluate(
-      async ([name, input]) => {
-        const context = document.modelContext
-        return context.executeTool(
-          (await context.getTools()).find((each) => each.name === name),
-          input,
-        )
-      },
-      [name, input],
-    )
-  const [, blockId] = /\[(b\w+)\]/.exec(await tool('get_document_state', {}))
-  await tool('add_comment', { blockId, quote: 'Friday', text: 'A holiday?' })
-  await tool('insert_block', { text: 'Bring charts.' })
+  const [, blockId] = /\[(b\w+)\]/.exec(await tool(page, 'get_document_state', {}))
+  await tool(page, 'add_comment', { blockId, quote: 'Friday', text: 'A holiday?' })
+  await tool(page, 'insert_block', { text: 'Bring charts.' })
 
   await button(page, 'PDF options').click()
   await page.getByLabel('Review copy', { exact: true }).check()
@@ -116,6 +164,15 @@ test('comments and suggestions are only in a review copy, which is not remembere
 
   const clean = await downloadBy(page, 'Export PDF')
   expect([clean.lines, clean.pages[0].annotations]).toEqual([['Ship on Friday.'], []])
+})
+
+test('an agent gets a picture of a page from a tab that draws no frames', async ({ page }) => {
+  await open(page, 'One\n\n<!-- pagebreak -->\n\n# Two')
+  await page.evaluate(() => void (window.requestAnimationFrame = () => 0))
+  const { content } = JSON.parse(await tool(page, 'snapshot_page', { page: 2 }))
+  const { width, height, data } = decode(Buffer.from(content.find(({ type }) => type === 'image').data, 'base64'))
+  expect(height / width).toBeCloseTo(Math.SQRT2, 1)
+  expect([data[0], data.some((value) => value < 60)]).toEqual([255, true])
 })
 
 test('the writer can type during an export, and cancel it', async ({ page }) => {

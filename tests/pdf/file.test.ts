@@ -1,3 +1,4 @@
+import { encode } from 'fast-png'
 import { OPS } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { describe, expect, it } from 'vitest'
 import { paragraph } from '../../src/model/block.ts'
@@ -141,6 +142,14 @@ describe('an image', () => {
     expect((await uses(await printImage(png(800, 400), { width: 200 }), OPS.transform))[0].slice(0, 4)).toEqual([
       150, 0, 0, 75,
     ])
+  })
+
+  it('keeps its colours when it has 16 bits and transparency', async () => {
+    const data = new Uint16Array([0xc812, 0x1e34, 0x5056, 0x8000])
+    const printed = await printImage(encode({ width: 1, height: 1, depth: 16, data }))
+    const [[id]] = await uses(printed, OPS.paintImageXObject)
+    const { objs } = await printed.pdf.getPage(1)
+    expect([...(await new Promise((resolve) => objs.get(id, resolve))).data]).toEqual([0xc8, 0x1e, 0x50, 0x80])
   })
 
   it('is made smaller when it is taller than a page', async () => {

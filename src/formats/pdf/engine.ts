@@ -1,5 +1,5 @@
 import { Losses } from '../losses.ts'
-import type { ExportedPdf, Job, PdfOptions } from './job.ts'
+import type { ExportedPdf, Job, PdfOptions, Step } from './job.ts'
 import { layOut } from './layout/document.ts'
 import { pacer } from './pacer.ts'
 import { Fonts, type ReadFont } from './text/fonts.ts'
@@ -7,8 +7,9 @@ import { declareText, languageOfJob } from './text/needs.ts'
 import { Shaper } from './text/shaper.ts'
 import { openFile, writeDocument } from './write/document.ts'
 
-/** The fraction of the work that is done when each stage starts. What is left at the end is compression. */
-const STAGES = { layout: 0.05, painting: 0.55, finishing: 0.8 }
+/** How long each stage takes for one block, or for one picture, in about the same unit. */
+const EFFORT = { picture: 2000, layout: 0.9, painting: 0.6, finishing: 0.5 }
+const AFTER_FONTS = 0.05
 const PROGRESS_MS = 80
 const MOST_LISTED = 12
 
@@ -30,17 +31,24 @@ export async function typeset(
   const losses = new Losses()
   const report = (loss: string): void => losses.add(loss)
   const pause = pacer(signal, PROGRESS_MS)
-  const stage = (from: number, to: number) => (fraction: number) =>
-    pause()?.then(() => onProgress?.(from + (to - from) * fraction))
+  const pictures = job.layoutOnly ? 0 : job.figures.pictures.size * EFFORT.picture
+  const total = pictures + job.blocks.length * (EFFORT.layout + EFFORT.painting + EFFORT.finishing) || 1
+  let done = 0
+  const stage = (effort: number): Step => {
+    const before = done
+    done += effort
+    return (fraction) =>
+      pause()?.then(() => onProgress?.(AFTER_FONTS + ((1 - AFTER_FONTS) * (before + effort * fraction)) / total))
+  }
 
   const [language, fonts] = [languageOfJob(job), new Fonts(readFont)]
   declareText(job, language, fonts)
   await fonts.load()
-  onProgress?.(STAGES.layout)
+  onProgress?.(AFTER_FONTS)
   const shaper = new Shaper(fonts)
-  const resources = job.layoutOnly ? undefined : openFile(job, report)
-  const layout = await layOut(job, { shaper, language, report }, stage(STAGES.layout, STAGES.painting))
-  const painting = stage(STAGES.painting, STAGES.finishing)
+  const resources = job.layoutOnly ? undefined : await openFile(job, report, stage(pictures))
+  const layout = await layOut(job, { shaper, language, report }, stage(job.blocks.length * EFFORT.layout))
+  const painting = stage(job.blocks.length * EFFORT.painting)
   const bytes = resources ? await writeDocument(resources, job, layout, painting) : new Uint8Array()
   if (shaper.missing.size > 0) report(describeMissing([...shaper.missing]))
   onProgress?.(1)

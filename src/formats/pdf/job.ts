@@ -71,6 +71,9 @@ export interface PdfMeasure {
 
 export interface ExportedPdf extends Exported, PdfMeasure {}
 
+/** Long work tells it the fraction that is done, and awaits what it returns. */
+export type Step = (fraction: number) => Promise<void> | undefined
+
 export interface PdfOptions {
   /** Called with a growing fraction, the last time with 1. */
   onProgress?: (fraction: number) => void

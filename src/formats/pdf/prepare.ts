@@ -47,7 +47,10 @@ class FigureMaker {
     if (this.figures.pictures.has(src)) return
     const file = this.images?.get(src)
     if (!file) return this.losses.add('An image that is not stored with the document is printed as its description')
-    const picture = await (await import('./figures/picture.ts')).pictureOf(file)
+    const { isFlattened, pictureOf } = await import('./figures/picture.ts')
+    const picture = await pictureOf(file)
+    if (picture && isFlattened(picture))
+      this.losses.add(`An image (${file.type}) is printed as a JPEG, without any transparency`)
     if (picture) this.figures.pictures.set(src, picture)
     else this.losses.add(`An image (${file.type}) that could not be read here is printed as its description`)
   }

@@ -47,6 +47,7 @@ const LIGHT = {
   noteBkgColor: '#fdf7e9',
   noteBorderColor: '#e0c88f',
   taskBkgColor: TINTS[0],
+  sequenceNumberColor: '#ffffff',
   gridColor: '#d5d9e0',
   pieStrokeColor: '#ffffff',
   pieOuterStrokeWidth: '0px',

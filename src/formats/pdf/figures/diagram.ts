@@ -44,6 +44,13 @@ function collectText(text: SVGTextElement, matrix: Matrix, parts: Part[]): void 
   }
 }
 
+/** A few labels are HTML whatever Mermaid is told, such as those with maths. They print as plain text. */
+function collectHtml(label: SVGForeignObjectElement, matrix: Matrix, parts: Part[]): void {
+  const { x, y, width, height } = label.getBBox()
+  const [text, size] = [label.textContent.trim(), parseFloat(getComputedStyle(label).fontSize)]
+  if (text && width > 0) parts.push({ text, matrix: translate(matrix, x, y + height / 2 + size / 3), size, width })
+}
+
 /** Draws the arrowhead, if any, at one end of a line. */
 function collectMarker(
   line: SVGGeometryElement,
@@ -83,6 +90,7 @@ function collect(element: Element, outer: Matrix, outerOpacity: number, parts: P
       : outer
     : matrixOf(element.getScreenCTM()!)
   if (element instanceof SVGTextElement) return collectText(element, matrix, parts)
+  if (element instanceof SVGForeignObjectElement) return collectHtml(element, matrix, parts)
   if (element instanceof SVGGeometryElement) {
     const radius = (name: string): string => style.getPropertyValue(name).replace('auto', '')
     const path = pathOf(

@@ -8,6 +8,8 @@ const EMBEDDED = ['png', 'jpg']
 const DECODED = ['gif', 'bmp', 'webp']
 /** An SVG image is drawn with this many pixels on its longer side. */
 const SVG_PIXELS = 2400
+/** The offset of that byte in the file. */
+const PNG_BIT_DEPTH = 24
 const MOST_PIXELS = 120_000_000
 
 async function rasterize(bytes: Uint8Array, type: string): Promise<Picture> {
@@ -26,6 +28,18 @@ async function rasterize(bytes: Uint8Array, type: string): Promise<Picture> {
   }
 }
 
+/** jsPDF swaps the bytes of a 16-bit PNG that has transparency. */
+async function withEightBits(bytes: Uint8Array): Promise<Uint8Array> {
+  const { decode, encode } = await import('fast-png')
+  const { width, height, channels, data } = decode(bytes)
+  return encode({ width, height, channels, data: Uint8Array.from(data, (value) => value >> 8) })
+}
+
+/** Whether jsPDF turns the picture into a JPEG, which has no transparency. */
+export function isFlattened({ format }: Picture): boolean {
+  return DECODED.includes(format)
+}
+
 /** The image in a form that jsPDF takes, if there is one. */
 export async function pictureOf({ bytes }: ImageFile): Promise<Picture | undefined> {
   const facts = inspectImage(bytes)
@@ -35,5 +49,7 @@ export async function pictureOf({ bytes }: ImageFile): Promise<Picture | undefin
   if (!EMBEDDED.includes(format) && !DECODED.includes(format)) return undefined
   const { orientation = 1 } = imageSize(bytes)
   const [width, height] = orientation > 4 ? [facts.height, facts.width] : [facts.width, facts.height]
-  return { bytes, format, width, height, orientation }
+  const kept =
+    format === 'png' && bytes[PNG_BIT_DEPTH] === 16 ? await withEightBits(bytes).catch(() => undefined) : bytes
+  return kept && { bytes: kept, format, width, height, orientation }
 }

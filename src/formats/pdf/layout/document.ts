@@ -4,7 +4,7 @@ import { textOf } from '../../../model/inline.ts'
 import { nest } from '../../../model/nesting.ts'
 import { isRightToLeft } from '../../direction.ts'
 import { footnoteNumbers } from '../../footnotes.ts'
-import type { Job, PrintBlock } from '../job.ts'
+import type { Job, PrintBlock, Step } from '../job.ts'
 import type { Shaper } from '../text/shaper.ts'
 import { addNodes } from './containers.ts'
 import { addContents } from './contents.ts'
@@ -76,11 +76,11 @@ function addFurniture({ context, title, pages }: Layout, { settings }: Job): voi
   })
 }
 
-/** Lays a document out on pages. `step` is told the fraction done, and awaited, between blocks. */
+/** Lays a document out on pages. */
 export async function layOut(
   job: Job,
   { shaper, language, report }: Pick<Context, 'language' | 'report'> & { shaper: Shaper },
-  step: (fraction: number) => Promise<void> | undefined,
+  step: Step,
 ): Promise<Layout> {
   const blocks = trimmed(job.blocks)
   const [title, headings, sheet] = [printedTitle(blocks), headingsOf(blocks), sheetOf(job.settings)]

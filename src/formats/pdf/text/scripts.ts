@@ -38,6 +38,7 @@ function isTraditional(text: string): boolean {
 
 /** Kana or Hangul in the text decide; otherwise the document's language does, if it has Han characters. */
 export function hanFormsOf(text: string, language: string): HanForms {
+  if (!/[\u1100-\u11FF\u2E80-\uFFEF]/.test(text)) text = ''
   if (KANA.test(text)) return 'japanese'
   if (HANGUL.test(text) || language.startsWith('ko')) return 'korean'
   if (language.startsWith('ja')) return 'japanese'

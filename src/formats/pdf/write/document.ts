@@ -1,5 +1,5 @@
 import { drawEmoji } from '../figures/emoji.ts'
-import type { Job } from '../job.ts'
+import type { Job, Step } from '../job.ts'
 import type { Layout } from '../layout/document.ts'
 import { sheetOf } from '../layout/theme.ts'
 import { Annotations } from './annotations.ts'
@@ -14,11 +14,16 @@ import { textString } from './syntax.ts'
 const ABOVE_DESTINATION = 12
 
 /** Starts a file with the job's pictures in it. Those that prove to be damaged are taken out of the job. */
-export function openFile({ figures, settings }: Job, report: (loss: string) => void): Resources {
+export async function openFile(
+  { figures, settings }: Job,
+  report: (loss: string) => void,
+  step: Step,
+): Promise<Resources> {
   const resources = new Resources(new PdfFile(sheetOf(settings)))
   for (const [src, picture] of figures.pictures) {
+    await step(resources.pictures.size / figures.pictures.size)
     try {
-      resources.pictures.set(picture, resources.file.addImage(picture))
+      resources.pictures.set(picture, await resources.file.addImage(picture))
     } catch {
       figures.pictures.delete(src)
       report('A damaged image is printed as its description')
@@ -27,17 +32,17 @@ export function openFile({ figures, settings }: Job, report: (loss: string) => v
   return resources
 }
 
-/** Draws the pages and finishes the file. `step` is told the fraction done, and awaited, between pages. */
+/** Draws the pages and finishes the file. */
 export async function writeDocument(
   resources: Resources,
   job: Job,
   { context, title, headings, pages, positions }: Layout,
-  step: (fraction: number) => Promise<void> | undefined,
+  step: Step,
 ): Promise<Uint8Array> {
   const { file } = resources
   for (const emoji of context.shaper.emoji) {
     const picture = await drawEmoji(emoji)
-    if (picture) resources.emoji.set(emoji, file.addImage(picture))
+    if (picture) resources.emoji.set(emoji, await file.addImage(picture))
   }
   const [structure, annotations] = [new Structure(pages.length), new Annotations(job.annotations)]
   for (const [index, page] of pages.entries()) {

@@ -1,7 +1,8 @@
 import { GState, jsPDF } from 'jspdf'
 import type { Picture } from '../job.ts'
 import type { Sheet } from '../layout/theme.ts'
-import { deflate, hexOfUtf16, reference } from './syntax.ts'
+import { encodeInBrowser } from './pixels.ts'
+import { bytesOfString, deflate, hexOfUtf16, reference } from './syntax.ts'
 
 /** Adds numbered objects to the file. */
 export interface Objects {
@@ -44,6 +45,8 @@ export class PdfFile {
   readonly #internal: Internal
   readonly #contents: string[] = []
   readonly #opacities = new Map<string, string>()
+  /** jsPDF's own decoder. */
+  readonly #processPng = (jsPDF.API as unknown as { processPNG: unknown }).processPNG
   #images = 0
 
   constructor({ width, height }: Sheet) {
@@ -53,9 +56,9 @@ export class PdfFile {
     ;(this.#pdf as unknown as { __private__: { setPdfVersion(version: string): void } }).__private__.setPdfVersion(
       '1.7',
     )
-    // These would look for a font file of jsPDF's own kind.
+    // These look for a font file of jsPDF's own kind, or search all pages for each page's annotations.
     const topics = this.#internal.events.getTopics()
-    for (const topic of ['addFont', 'putFont', 'preProcessText', 'postProcessText']) delete topics[topic]
+    for (const topic of ['addFont', 'putFont', 'putPage', 'preProcessText', 'postProcessText']) delete topics[topic]
   }
 
   /** Each of the next three returns the name by which page content refers to what was added. */
@@ -66,8 +69,14 @@ export class PdfFile {
     return name
   }
 
-  /** Throws if the picture cannot be decoded. */
-  addImage({ bytes, format }: Picture): string {
+  /** Rejects if the picture cannot be decoded. */
+  async addImage(picture: Picture): Promise<string> {
+    const { bytes, format } = picture
+    const encoded = await encodeInBrowser(picture)
+    const processPNG = encoded
+      ? (_: unknown, index: number, alias: string) => ({ ...encoded, index, alias })
+      : this.#processPng
+    Object.assign(this.#pdf, { processPNG })
     const alias = `picture ${this.#images++}`
     this.#pdf.addImage(bytes, format === 'jpg' ? 'JPEG' : format.toUpperCase(), 0, 0, 1, 1, alias, 'FAST')
     return `I${Object.values(this.#internal.collections.addImage_images!).find((image) => image.alias === alias)!.index}`
@@ -84,7 +93,7 @@ export class PdfFile {
   }
 
   async addPage(content: string): Promise<void> {
-    if (this.#contents.push(await deflate(content)) > 1) this.#pdf.addPage()
+    if (this.#contents.push(await deflate(bytesOfString(content))) > 1) this.#pdf.addPage()
   }
 
   /** Writes the file. `describe` is called once the pages have their ids. */

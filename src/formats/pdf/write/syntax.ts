@@ -52,17 +52,21 @@ export function rgb(color: Color): string {
   return channels.get(color)!
 }
 
-/** Compresses with the platform's own zlib, which is several times as fast as the one in jsPDF. */
-export async function deflate(data: string): Promise<string> {
-  const bytes = new Uint8Array(data.length)
-  for (let at = 0; at < bytes.length; at++) bytes[at] = data.charCodeAt(at)
+/** Compresses with the platform's own zlib, which is faster than the script in jsPDF. */
+export async function deflate(bytes: Uint8Array): Promise<string> {
   const { readable, writable } = new CompressionStream('deflate')
   const [reader, writer] = [readable.getReader(), writable.getWriter()]
-  const written = Promise.all([writer.write(bytes), writer.close()])
+  const written = Promise.all([writer.write(bytes as BufferSource), writer.close()])
   let result = ''
   for (let chunk; (chunk = (await reader.read()).value);) result += byteString(chunk)
   await written
   return result
+}
+
+export function bytesOfString(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length)
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at)
+  return bytes
 }
 
 export function byteString(bytes: Uint8Array): string {
