@@ -129,7 +129,7 @@ export class StetBlockTools extends LitElement {
         new BlockDrag(
           editing,
           () => wholeUnits(editing.doc, this.#select(block)),
-          () => (this.#block = undefined),
+          () => this.#show(undefined),
         ),
       )
     const showMenu = ({ currentTarget }: Event): void => {

@@ -38,7 +38,7 @@ export const ENTRIES: readonly Entry[] = [
   heading('Text', 3, 'subsection'),
   kind('Text', 'bullet', 'Bulleted list', 'unordered ul', '-'),
   kind('Text', 'ordered', 'Numbered list', 'ordered ol', '1.'),
-  kind('Text', 'todo', 'To-do list', 'todo task checkbox checklist', '[]'),
+  kind('Text', 'todo', 'To-do list', 'todo task checkbox checklist', '[ ]'),
   kind('Text', 'quote', 'Quote', 'blockquote', '>'),
   { id: 'table', group: 'Insert', title: 'Table', keywords: 'grid', insert: insertTable },
   {

@@ -33,9 +33,10 @@ class Controls {
     const editor = page.parentElement!
     const on = (target: EventTarget, types: string[], listener: () => void): void =>
       types.forEach((type) => target.addEventListener(type, listener, { signal }))
-    on(surface.dom, ['mousedown'], () => ((this.#pressing = true), (this.#typing = false), this.#toolbar.hide()))
+    on(surface.dom, ['mousedown'], () => ((this.#pressing = true), this.#toolbar.hide()))
     on(window, ['mouseup', 'dragend'], () => this.#pressing && ((this.#pressing = false), this.#soon()))
     on(surface.dom, ['beforeinput'], () => (this.#typing = true))
+    on(surface.dom, ['pointerdown'], () => (this.#typing = false))
     on(editor, ['focusin', 'focusout'], () => this.#soon())
     on(editor, ['focusin'], () => this.#isActive() || this.#toolbar.hide())
     on(this.#compact, ['change'], () => this.#soon())
@@ -92,12 +93,13 @@ class Controls {
   #update({ forced = this.#toolbar.element !== undefined && this.#holdsFocus() } = {}): void {
     const { anchor, head } = this.editing.surface.$selection.get()
     const [isActive, isCompact] = [this.#isActive(), this.#compact.matches]
-    const isQuiet = this.#pressing || this.#dismissed || (this.#typing && samePoint(anchor, head))
+    const isTyping = this.#typing && samePoint(anchor, head)
+    const isQuiet = this.#pressing || this.#dismissed || isTyping
     if (isActive && (forced || !isQuiet)) this.#toolbar.show({ linksOnly: isCompact, forced })
     else this.#toolbar.hide()
     if (isActive && isCompact) this.#touchBar.show()
     else this.#touchBar.hide()
-    this.#blockTools.rest()
+    if (!isTyping) this.#blockTools.rest()
   }
 }
 

@@ -23,6 +23,8 @@ import {
 
 /** The toolbar's height and the gap to the text. */
 const ROOM_PX = 48
+/** From this near a paragraph's top, the toolbar goes above all of the paragraph. */
+const NEAR_PX = 130
 
 const styles = css`
   ${toolbarStyles}
@@ -129,12 +131,26 @@ export class FloatingToolbar {
     this.#popover = undefined
   }
 
-  /** Above the selection; below it if the header is in the way; and at the top of the screen if it fills that. */
+  #blockTop(): number | undefined {
+    const { surface, doc } = this.editing
+    const { anchor, head } = surface.$selection.get()
+    const { block } = doc.compare(anchor, head) <= 0 ? anchor : head
+    return surface.elementOf(block)?.querySelector('.stet-content')!.getBoundingClientRect().top
+  }
+
+  /**
+   * Above the paragraph, or in a long one above the selection; below that if the header is in the way; and at the top
+   * of the screen if the selection fills it.
+   */
   #anchor(placement: 'top' | 'bottom'): Rect | undefined {
     const rect = selectionRect(this.editing)
     const band = visibleBand(this.editing)
     this.element?.toggleAttribute('data-away', !rect || rect.bottom < band.top || rect.top > band.bottom)
-    if (!rect || placement === 'bottom' || rect.top - ROOM_PX >= band.top) return rect
+    if (!rect || placement === 'bottom') return rect
+    const blockTop = this.#blockTop() ?? rect.top
+    const clears = rect.top - blockTop < NEAR_PX && blockTop - ROOM_PX >= band.top
+    if (clears) return { left: rect.left, right: rect.right, top: Math.min(blockTop, rect.top), bottom: rect.bottom }
+    if (rect.top - ROOM_PX >= band.top) return rect
     const top = (rect.bottom + ROOM_PX < band.bottom ? rect.bottom : band.top) + ROOM_PX + 4
     return { left: rect.left, right: rect.right, top, bottom: top }
   }

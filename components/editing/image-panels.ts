@@ -188,8 +188,7 @@ export function editImage(editing: Editing, focused: 'alt' | 'title' | 'width'):
     @keydown=${({ key, isComposing }: KeyboardEvent) => void (isCancelled = key === 'Escape' && !isComposing)}
     @submit=${(event: Event) => (event.preventDefault(), panel.close())}
   >
-    ${field('alt', 'Alt text', 'What it shows, for those who cannot see it')}
-    ${field('title', 'Caption', 'Shown below it')}
+    ${field('alt', 'Alt text', 'What the image shows')} ${field('title', 'Caption', 'Shown below it')}
     <div class="stet-image-row">
       ${field('width', 'Width in pixels', 'Its own')}
       <button class="stet-button stet-primary">Done</button>

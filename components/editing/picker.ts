@@ -14,7 +14,7 @@ export interface PickerSpec {
   selected?: boolean
   /** The rows for what has been typed, or a sentence that says why there are none. */
   options(query: string): readonly Option[] | string
-  /** Enter takes no row until one is pointed at or something is typed. */
+  /** Until something is typed or pointed at, Enter takes only a row that is checked. */
   waits?: boolean
   footer?: unknown
 }
@@ -89,6 +89,8 @@ export class StetPicker extends LitElement {
     this.#search(this.spec.value ?? '')
     this.performUpdate()
     if (this.spec.selected) this.querySelector('input')!.select()
+    // Whatever holds it is shown just after this.
+    queueMicrotask(() => revealActive(this))
   }
 
   protected override createRenderRoot(): HTMLElement {
@@ -130,7 +132,7 @@ export class StetPicker extends LitElement {
     this.#note = typeof found === 'string' ? found : more > 0 ? `Type to search ${more.toLocaleString('en')} more.` : ''
     this.#options = options.slice(0, MOST_ROWS).map((option) => ({ ...option, run: () => (this.done(), option.run()) }))
     this.query = query
-    this.active = query ? 0 : this.spec.waits ? -1 : 0
+    this.active = !query && this.spec.waits ? this.#options.findIndex(({ checked }) => checked) : 0
   }
 
   #key(event: KeyboardEvent): void {
