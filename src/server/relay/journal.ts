@@ -78,16 +78,16 @@ export class Journal {
     }))
   }
 
-  /** As `written`, without waiting for more updates to gather. It never rejects. */
-  async flush(): Promise<void> {
+  /** As `written`, without waiting for more updates to gather. */
+  flush(): Promise<void> {
     this.#endPause?.()
-    await this.written().catch(() => undefined)
+    return this.written()
   }
 
   /** Writes nothing more. Resolves when no write is in flight. */
   stop(): Promise<void> {
     this.#isStopped = true
-    return this.flush()
+    return this.flush().catch(() => undefined)
   }
 
   async #write(): Promise<void> {

@@ -91,7 +91,7 @@ export class Log {
     for (const connection of this.document.getConnections()) gateOf(connection).refuse(reason)
   }
 
-  /** Sends and stores what is waiting. It never rejects. */
+  /** Sends and stores what is waiting. */
   flush(): Promise<void> {
     this.#send()
     return this.journal.flush()

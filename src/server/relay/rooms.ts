@@ -45,7 +45,7 @@ export class Rooms {
         gate.close()
         this.#logs.get(document)?.tell(socketId, null)
       },
-      beforeUnloadDocument: async ({ document }) => this.#logs.get(document)?.flush(),
+      beforeUnloadDocument: async ({ document }) => this.#logs.get(document)?.flush().catch(unavailable),
     })
   }
 
@@ -73,7 +73,7 @@ export class Rooms {
   /** Stores what is waiting, and lets go of every log. */
   async close(): Promise<void> {
     for (const log of [...this.#logs.values()]) {
-      await log.flush()
+      await log.flush().catch(unavailable)
       await log.journal.stop()
       log.document.destroy()
     }
@@ -132,6 +132,8 @@ export class Rooms {
     if (await this.folder.isRevoked(room)) return this.revoke(room).then(() => 'revoked')
     const log = this.#logs.get(connection.document)
     if (!log) return 'unavailable'
+    // The client will take whatever it is sent to be on disk.
+    await log.flush()
     gateOf(connection).admit()
     log.sendAll(connection)
     notify(connection, { ready: { store, images: [...images].map(([name]) => name), hasPeers: Boolean(this.peers) } })
