@@ -1,3 +1,5 @@
+import { Refusal } from '../model/limits.ts'
+
 /** What the writer is told. */
 export const PROBLEMS = {
   full: 'Browser storage is full. Free some space or download a copy; saving resumes by itself.',
@@ -8,5 +10,6 @@ export const PROBLEMS = {
 }
 
 export function problemOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message
   return (error as Error)?.name === 'QuotaExceededError' ? PROBLEMS.full : PROBLEMS.unavailable
 }
