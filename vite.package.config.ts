@@ -19,7 +19,7 @@ const node: UserConfig = {
     ...build,
     ssr: true,
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', formats: 'src/cli/formats.ts' },
+      input: { cli: 'src/cli/main.ts', formats: 'src/cli/formats.ts', element: 'components/index.node.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },
