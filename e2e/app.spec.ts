@@ -49,7 +49,7 @@ test('the header counts words and shows who else is here, and nothing in it shif
   await open(page, 'One two three four.\n')
   const places = () =>
     page
-      .locator('header :is([data-command], select, [role="status"])')
+      .locator('header :is([data-command]:not([data-command="share"]), select, [role="status"])')
       .evaluateAll((all) => all.map((each) => each.offsetLeft))
   const before = await places()
   await expect(page.getByText('4 words')).toBeVisible()

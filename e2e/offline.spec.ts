@@ -43,7 +43,7 @@ const cachedUrls = (page) =>
     return name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : []
   })
 
-test.skip(Boolean(process.env.STET_URL), 'Needs the built app on disk.')
+test.skip(Boolean(process.env.STET_URL) && !process.env.STET_APP, 'Needs the built app on disk.')
 test.use({ serviceWorkers: 'allow' })
 
 let server
