@@ -1,10 +1,11 @@
 /**
  * Times "Export PDF", from the click to the download, beside Chromium's print of Stet's own HTML export.
  *
- *   node bench/pdf.mjs [--app dist/app] [--runs 5] [--novel FILE] [--peer-bench ../shared/peer-bench]
+ *   node bench/pdf.mjs [--app dist/app] [--runs 5] [--hover 0] [--novel FILE] [--peer-bench ../shared/peer-bench]
  *
  * The first export of a fresh page includes loading the worker, HarfBuzz and the fonts. Chromium's time
  * is `page.pdf()` alone, on a page that has already been laid out. Exits with 1 if a target is missed.
+ * With `--hover`, the pointer rests on the button for that many milliseconds first, which starts the worker.
  */
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
@@ -17,6 +18,7 @@ import { launchOptions } from '../scripts/browser.mjs'
 const { values: options } = parseArgs({
   options: {
     app: { type: 'string', default: 'dist/app' },
+    hover: { type: 'string', default: '0' },
     runs: { type: 'string', default: '5' },
     novel: { type: 'string', default: '../shared/corpus/markdown/pride-and-prejudice.txt' },
     'peer-bench': { type: 'string', default: '../shared/peer-bench' },
@@ -73,6 +75,10 @@ async function timeStet(browser, url, markdown) {
     await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2)
     const download = await downloading
     return { ms: performance.now() - start, bytes: readFileSync(await download.path()) }
+  }
+  if (Number(options.hover) > 0) {
+    await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2)
+    await page.waitForTimeout(Number(options.hover))
   }
   const { ms, bytes } = await click()
   const longestTask = await page.evaluate(() => window.longestTask)

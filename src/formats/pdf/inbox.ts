@@ -37,8 +37,8 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if ('fonts' in data) {
     addresses = data.fonts
     started.set('sans', download('sans'))
-    // A failure is reported by the job that asks for the font.
-    started.get('sans')!.catch(() => {})
+    // After a failure, the job that needs the font tries again and reports the cause.
+    started.get('sans')!.catch(() => started.delete('sans'))
   } else if ('blocks' in data) {
     batches.push(data.blocks)
   } else {
