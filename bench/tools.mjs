@@ -1,7 +1,7 @@
 /**
  * Times each agent tool over WebMCP on a long document, while the writer types between the calls.
  *
- *   node bench/tools.mjs [--app dist/app] [--blocks 20000] [--runs 15] [--peer-bench ../shared/peer-bench]
+ *   node bench/tools.mjs [--blocks 20000] [--runs 15] [--peer-bench ../shared/peer-bench]
  *
  * A time is that of `executeTool` in the page. Each tool's first call is shown apart, since the very first loads the
  * tools' code and some build an index. Exits with 1 if a median is over the target.
@@ -10,12 +10,11 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
-import { preview } from 'vite'
 import { launchOptions } from '../scripts/browser.mjs'
+import { serve } from './serve.mjs'
 
 const { values: options } = parseArgs({
   options: {
-    app: { type: 'string', default: 'dist/app' },
     blocks: { type: 'string', default: '20000' },
     runs: { type: 'string', default: '15' },
     'peer-bench': { type: 'string', default: '../shared/peer-bench' },
@@ -67,15 +66,11 @@ async function round(page, run) {
   await time(page, 'withdraw_suggestion', { suggestionId })
 }
 
-const server = await preview({
-  configFile: false,
-  build: { outDir: options.app },
-  preview: { host: '127.0.0.1', port: 0 },
-})
+const server = await serve()
 const browser = await chromium.launch(launchOptions())
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' })
-  await page.goto(`${server.resolvedUrls.local[0]}?doc=bench`)
+  await page.goto(`${server.url}?doc=bench`)
   const landmarks = Array.from({ length: TARGETS }, (_, n) => `\n\nLandmark ${n} stands here.`).join('')
   const markdown = `Typed here.\n\n${generate(Number(options.blocks) - TARGETS - 1)}${landmarks}`
   await page.locator('stet-editor').evaluate(async (editor, text) => {
@@ -87,7 +82,7 @@ try {
   for (let run = 0; run <= Number(options.runs); run++) await round(page, run)
 } finally {
   await browser.close()
-  await server.close()
+  server.close()
 }
 
 const rows = [...times].map(([label, [first, ...rest]]) => {

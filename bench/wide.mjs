@@ -2,20 +2,19 @@
  * Times what writers do, on each shape of document at two sizes and on real files. It flags what grows faster than
  * its input (`!`) or blocks the page for over 100 ms (the longest task, in brackets).
  *
- *   node bench/wide.mjs [--app dist/app] [--shapes prose,table] [--corpus ../shared/corpus]
+ *   node bench/wide.mjs [--shapes prose,table] [--corpus ../shared/corpus]
  */
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
-import { preview } from 'vite'
 import { launchOptions } from '../scripts/browser.mjs'
+import { serve } from './serve.mjs'
 import { ACTIONS } from './actions.mjs'
 import { SHAPES } from './shapes.mjs'
 
 const { values: options } = parseArgs({
   options: {
-    app: { type: 'string', default: 'dist/app' },
     shapes: { type: 'string', default: [...Object.keys(SHAPES), 'corpus'].join() },
     actions: { type: 'string', default: Object.keys(ACTIONS).join() },
     corpus: { type: 'string', default: '../shared/corpus' },
@@ -77,13 +76,8 @@ function cell(result, smaller) {
   return `${ms.toFixed(ms < 20 ? 1 : 0)}${grows ? '!' : ''}${longest > BLOCKING_MS ? ` (${longest.toFixed(0)})` : ''}`
 }
 
-const server = await preview({
-  configFile: false,
-  logLevel: 'silent',
-  build: { outDir: options.app },
-  preview: { host: '127.0.0.1', port: 0 },
-})
-const [url] = server.resolvedUrls.local
+const server = await serve()
+const { url } = server
 const browser = await chromium.launch(launchOptions())
 const columns = new Map()
 for (const shape of options.shapes.split(',')) {
@@ -97,7 +91,7 @@ for (const shape of options.shapes.split(',')) {
   for (const markdown of inputs) columns.get(shape).push(await measure(browser, url, shape, markdown))
 }
 await browser.close()
-await server.close()
+server.close()
 
 console.log(`| ms, small → large | ${[...columns.keys()].join(' | ')} |\n|---|${'--:|'.repeat(columns.size)}`)
 for (const name of Object.keys(ACTIONS)) {
