@@ -30,11 +30,12 @@ export class Slash {
   constructor(private editing: Editing) {
     const { surface, doc, signal } = editing
     const { dom } = surface
-    dom.addEventListener('beforeinput', ({ data }) => (this.#following ||= data === '/'), { signal })
+    dom.addEventListener('beforeinput', ({ data }) => (this.#following ||= data === '/'), { signal, capture: true })
     for (const type of ['blur', 'pointerdown']) dom.addEventListener(type, () => this.close(), { signal })
     onEnd(
       editing,
-      surface.$selection.listen(() => this.#following && this.#read()),
+      // Typing over a selection moves it twice, and only where it ends up counts.
+      surface.$selection.listen(() => this.#following && queueMicrotask(() => this.#following && this.#read())),
       surface.onKey((event) => this.#following && this.#key(event)),
       () => this.close(),
     )
