@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { blockWith, tool } from '../soak/support.ts'
 import { startRelay } from '../src/server/relay/index.ts'
-import { PNG } from '../tests/support/cli.ts'
+import { PNG, Sandbox } from '../tests/support/cli.mjs'
 import { call, caretAfter, expect, expectMarkdown, markdownOf, ready, test as base, textOf } from './support.ts'
 
 const appDir = process.env.STET_APP ?? 'dist/app'
@@ -202,6 +202,25 @@ test('an app from elsewhere asks for a relay once', async ({ page, relay, device
   await expectMarkdown(await device(await linkBox(page).inputValue()), 'First\n')
   await write(page, '?doc=second', 'Second\n')
   await expectMarkdown(await device(await share(page)), 'Second\n')
+})
+
+test('a file under stet mcp is shared like any other document', async ({ page, relay, device }) => {
+  const sandbox = new Sandbox()
+  try {
+    sandbox.write('plan.md', 'Ship on Friday.\n')
+    const agent = await sandbox.mcp('Editor', 'plan.md')
+    await visit(page, agent.address)
+    await button(page, 'Share').click()
+    await page.getByRole('textbox', { name: 'Relay address' }).fill(relay.url)
+    await button(page, 'Create link').click()
+    const guest = await device(await linkBox(page).inputValue())
+    const [, blockId] = /\[(b\w+)\]/.exec((await agent.call('search_document', { query: 'Friday' })).text)
+    await agent.call('propose_edits', { edits: [{ op: 'replace', blockId, quote: 'Friday', text: 'Monday' }] })
+    await button(guest, 'Accept').click()
+    await expect.poll(() => sandbox.read('plan.md')).toBe('Ship on Monday.\n')
+  } finally {
+    await sandbox.close()
+  }
 })
 
 test('a link that is cut or wrong says so, and takes no typing', async ({ page, relay }) => {

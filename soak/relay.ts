@@ -84,14 +84,20 @@ export async function relayTrial(seed, { rounds, steps }) {
       else if (roll < 88) reload(at)
       else if (roll < 91) lines[at].drop()
       else if (roll < 93) lines[at].cut()
-      else (lines[at].mend(), device.sync.retry())
+      else {
+        lines[at].mend()
+        device.sync.retry()
+      }
       await delay(random(10))
     }
     await restart({ wiped: round % 2 === 0 })
   }
 
   for (const line of lines) line.mend()
-  for (const device of devices) (device.sync.retry(), type(device))
+  for (const device of devices) {
+    device.sync.retry()
+    type(device)
+  }
   const holdsAll = (device) => {
     expect(texts(device.doc).join('').match(WORD).sort()).toEqual([...words].sort())
     expect([...device.images.keys()].sort()).toEqual([...images].sort())

@@ -8,6 +8,7 @@ import { Refusal } from '../../src/model/limits.ts'
 import { isRelay } from '../../src/sync/relay/socket.ts'
 import { openPopover } from '../ui/popover.ts'
 import { Watch } from '../watch.ts'
+import './status.ts'
 import { isTrouble, sentenceOf } from './wording.ts'
 
 const styles = css`

@@ -9,7 +9,7 @@ import { revokeAt } from '../../sync/relay/socket.ts'
 import { $ended, $relayStores, type EndedLink } from './stored.ts'
 
 const MOST_REMEMBERED = 500
-const RETRY_MS = 3000
+const RETRY_MS = { first: 1000, most: 60_000 }
 
 let telling: Promise<void> | undefined
 let retry: ReturnType<typeof setTimeout> | undefined
@@ -29,7 +29,7 @@ export function rememberEnded(keys: Keys, link: Omit<EndedLink, 'token'>): void 
 }
 
 /** Tells relays of the stops that they have not confirmed, and goes on trying. Resolves after one attempt at each. */
-export function tellRelays(): Promise<void> {
+export function tellRelays(wait = RETRY_MS.first): Promise<void> {
   const attempt = async (): Promise<void> => {
     const unreachable = new Set<string>()
     for (const { relay, token, isPending } of $ended.get()) {
@@ -39,7 +39,7 @@ export function tellRelays(): Promise<void> {
       else unreachable.add(relay)
     }
     clearTimeout(retry)
-    if (unreachable.size > 0) retry = setTimeout(tellRelays, RETRY_MS)
+    if (unreachable.size > 0) retry = setTimeout(() => tellRelays(Math.min(wait * 1.5, RETRY_MS.most)), wait)
   }
   return (telling = (telling ?? Promise.resolve()).then(attempt))
 }

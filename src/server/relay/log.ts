@@ -108,15 +108,20 @@ export class Log {
     this.#waitingBytes = 0
     // Unlike `push`, `insert` finds the end without walking the list.
     if (this.#waiting.length > 0) this.#entries.insert(this.#entries.length, this.#waiting.splice(0))
-    if (this.#told.size > 0)
-      this.document.broadcastStateless(JSON.stringify({ told: [...this.#told] } satisfies Notice))
-    this.#told.clear()
+    if (this.#told.size > 0) this.#sendTold()
     for (const writer of this.#writers) {
       this.#confirm(writer)
       this.#askToCompact(writer)
     }
     this.#writers.clear()
     for (const { connection } of this.document.connections.values()) gateOf(connection).dropIfBehind()
+  }
+
+  #sendTold(): void {
+    const told = [...this.#told]
+    this.#told.clear()
+    const isNewsTo = ({ socketId }: Connection): boolean => told.some(([socket]) => socket !== socketId)
+    this.document.broadcastStateless(JSON.stringify({ told } satisfies Notice), isNewsTo)
   }
 
   #confirm(writer: Connection): void {

@@ -6,8 +6,8 @@ import type { Command, Notice, Reason, Request } from '../../model/relay.ts'
 const TOO_LARGE = 1009
 const PERMISSION_DENIED = 1
 const PING_MS = 10_000
-/** How many pings' time may pass in silence. A whole log comes as one message, which takes long on a slow line. */
-const PATIENCE = { usual: 2, download: 60 }
+/** How many pings' time may pass in silence. A whole log or image is one message, which takes long on a slow line. */
+const PATIENCE = { usual: 2, transfer: 60 }
 
 export interface SocketListener {
   /** `upTo` names the place in the relay's log that these entries reach. */
@@ -27,7 +27,7 @@ export class LogSocket {
   #socket?: WebSocket
   #isClosed = false
   #silence = 0
-  #buffered = 0
+  #wasUploading = false
   #patience = PATIENCE.usual
   #isReady = false
   #timer = setInterval(() => this.#check(), PING_MS)
@@ -86,7 +86,7 @@ export class LogSocket {
     if (type === MESSAGE.close) return this.#end()
     if (type === MESSAGE.auth) {
       if (decoding.readVarUint(decoder) === PERMISSION_DENIED) return this.#end('unavailable')
-      this.#patience = PATIENCE.download
+      this.#patience = PATIENCE.transfer
     } else if (type === MESSAGE.stateless) {
       const notice: Notice = JSON.parse(decoding.readVarString(decoder))
       if (notice.ready) [this.#isReady, this.#patience] = [true, PATIENCE.usual]
@@ -110,11 +110,10 @@ export class LogSocket {
 
   /** A line that is cut without a word looks open for minutes. */
   #check(): void {
-    const buffered = this.#socket?.bufferedAmount ?? 0
-    const isUploading = buffered > RELAY_LIMITS.presenceBytes && buffered !== this.#buffered
-    this.#buffered = buffered
-    if (isUploading) this.#silence = 0
-    else if (++this.#silence > this.#patience) this.#end()
+    const isUploading = (this.#socket?.bufferedAmount ?? 0) > RELAY_LIMITS.presenceBytes
+    if (this.#wasUploading && !isUploading) this.#silence = 0
+    this.#wasUploading = isUploading
+    if (++this.#silence > (isUploading ? PATIENCE.transfer : this.#patience)) this.#end()
     else if (this.#isReady) this.send('ping')
   }
 }
