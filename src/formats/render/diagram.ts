@@ -1,4 +1,5 @@
-import mermaid, { type MermaidConfig } from 'mermaid'
+import type { Mermaid, MermaidConfig } from 'mermaid'
+import { withMermaid } from './diagram-frame.ts'
 
 export interface DiagramOptions {
   dark?: boolean
@@ -10,10 +11,11 @@ export interface RenderedDiagram {
   error?: undefined
 }
 
-/** Mermaid loads these while it lays out: image shapes, actor icons, and addresses in styles. */
-const FETCHES =
-  /@\{[^}]*\bimg["']?\s*:|^\s*properties\s.*\bicon\b|^\s*(style|classDef|linkStyle)\b.*(url|image-set)\s*\(/im
-const ACTIVE_ELEMENTS = 'script, image, img, iframe, object, embed, video, audio, link'
+const ACTIVE_ELEMENTS =
+  'script, image, feImage, img, iframe, object, embed, video, audio, link, meta, base, set, animate'
+const ADDRESS_ATTRIBUTES = /^(href|src|srcset|poster|background|data|ping|action|formaction)$/i
+/** All the ways in which CSS without escapes names a file. */
+const CSS_ADDRESSES = /(url\((?!["']?#)|image-set\(|image\(|src\()[^)]*\)?|@import/gi
 
 const CONFIG: MermaidConfig = {
   startOnLoad: false,
@@ -62,29 +64,38 @@ let count = 0
 /** Mermaid's configuration is global, so diagrams take turns. */
 let queue: Promise<unknown> = Promise.resolve()
 
+const inertCss = (css: string): string => css.replaceAll('\\', '').replace(CSS_ADDRESSES, 'none')
+
+/** The drawing without anything that would load a file or be a link, once it is in a page. */
 function withoutAddresses(markup: string): string {
   const template = document.createElement('template')
   template.innerHTML = markup
   for (const element of template.content.querySelectorAll(ACTIVE_ELEMENTS)) element.remove()
-  for (const link of template.content.querySelectorAll('a')) {
-    for (const name of ['href', 'xlink:href']) link.removeAttribute(name)
+  for (const element of template.content.querySelectorAll('*')) {
+    if (element.localName === 'style') element.textContent = inertCss(element.textContent)
+    for (const attribute of [...element.attributes]) {
+      const isInternal = element.localName === 'use' && attribute.value.startsWith('#')
+      if (ADDRESS_ATTRIBUTES.test(attribute.localName) && !isInternal) element.removeAttributeNode(attribute)
+      else attribute.value = inertCss(attribute.value)
+    }
   }
   return new XMLSerializer().serializeToString(template.content.firstElementChild!)
 }
 
-async function draw(source: string, dark: boolean): Promise<RenderedDiagram> {
-  if (FETCHES.test(source)) throw new Error('A diagram cannot load images.')
+async function draw(mermaid: Mermaid, source: string, dark: boolean): Promise<RenderedDiagram> {
   mermaid.initialize({ ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'base', themeVariables: LIGHT }) })
   const { svg } = await mermaid.render(`stet-diagram-${++count}`, source)
   return { svg: withoutAddresses(svg) }
 }
 
-/** Draws a Mermaid diagram. It needs a page, to measure text in. */
+/** Draws a Mermaid diagram. It needs a page, to measure text in. Neither drawing it nor showing it fetches anything. */
 export function renderDiagram(
   source: string,
   { dark = false }: DiagramOptions = {},
 ): Promise<RenderedDiagram | { error: string }> {
-  const result = queue.then(() => draw(source, dark)).catch((error: Error) => ({ error: error.message }))
+  const result = queue
+    .then(() => withMermaid((mermaid) => draw(mermaid, source, dark)))
+    .catch((error: Error) => ({ error: error.message }))
   queue = result
   return result
 }
