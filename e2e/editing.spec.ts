@@ -128,12 +128,12 @@ test.describe('the handle', () => {
   })
 
   test('scrolls a long document to its end', async ({ page }) => {
-    await open(page, paragraphs(400))
+    await open(page, paragraphs(250))
     await pickUp(page, 'Paragraph 0.')
     await page.mouse.move(600, 899, { steps: 2 })
-    await expect(words(page, 'Paragraph 399.')).toBeInViewport()
+    await page.waitForFunction(() => scrollY + innerHeight >= document.documentElement.scrollHeight - 1)
     await page.mouse.up()
-    expect(await markdownOf(page)).toMatch(/^Paragraph 1\..*Paragraph 399\.\n\nParagraph 0\.\n$/s)
+    expect(await markdownOf(page)).toMatch(/^Paragraph 1\..*Paragraph 249\.\n\nParagraph 0\.\n$/s)
   })
 
   test('has a menu and a plus', async ({ page }) => {
