@@ -37,7 +37,8 @@ function missing(words, items) {
 describe.each([...filesIn('markdown', /\.(md|txt)$/), ...filesIn('docx', /\.docx$/)])('%s as a PDF', (name) => {
   it('has every word, in order and inside the margins', async () => {
     const { blocks, images } = await readFile(name, readFileSync(path.join(process.env.STET_CORPUS, name)))
-    const { pages, bytes, losses } = await print(blocks, { images })
+    // As a review copy, which has the HTML comments too.
+    const { pages, bytes, losses } = await print(blocks, { images, threads: [] })
     expect(
       missing(
         wordsOf(blocks.filter((block) => !isInNote(block))),

@@ -77,6 +77,13 @@ describe('a review copy', () => {
     expect(comment.modificationDate).toBe('D:20260304093000Z')
   })
 
+  it('alone has the HTML comments', async () => {
+    const markdown = '<!-- secret -->\n\nPay<!-- secret --> `<!-- code -->`\n\n<div><!-- secret --></div>'
+    const { lines, losses } = await print(markdown)
+    expect([lines, losses]).toEqual([['Pay <!-- code -->', '<div></div>'], [expect.stringContaining('HTML comments')]])
+    expect((await print(markdown, { threads: [] })).text.match(/secret/g)).toHaveLength(3)
+  })
+
   it('keeps a comment that is on an empty block, a formula or no words', async () => {
     const remarks = [{ author: ana, at, text: 'Here' }]
     const threads = [rangeIn('b0', 0), rangeIn('b1', 0, 1), rangeIn('b2', 2)].map((range) => ({
