@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs'
 import { loadAll, test, visit } from './local.ts'
-import { call, expect, ready } from './support.ts'
+import { call, caretAfter, expect, ready } from './support.ts'
 
 const PLAN = '# Plan\n\nWe ship on Friday.\n'
 
 const idOf = ({ text }, words) => new RegExp(`\\[(b\\w+)\\] [^\\n]*${words}`).exec(text)[1]
 const button = (page, name) => page.getByRole('button', { name, exact: true })
 
-async function connect(stet, page) {
-  stet.write('plan.md', PLAN)
+async function connect(stet, page, text = PLAN) {
+  stet.write('plan.md', text)
   const agent = await stet.mcp('test-agent', 'plan.md')
   await visit(page, agent.address)
   return { ...agent, blockId: idOf(await agent.call('get_document_state'), 'Friday') }
@@ -48,6 +48,25 @@ test('comments and suggestions are there the next time, through a change on disk
   const state = await second.call('get_document_state')
   expect(idOf(state, 'hope to ship')).toBe(first.blockId)
   expect(state.text).toMatch(/"Friday"[^]*Which one\?[^]*Next steps/)
+})
+
+test('comments reach a browser that has never had the file', async ({ stet, page }) => {
+  const text = 'Plan\n====\n\n\nWe ship on Friday.\n'
+  const first = await connect(stet, page, text)
+  await first.call('add_comment', { blockId: first.blockId, quote: 'Friday', text: 'Which one?' })
+  await call(page, 'saved')
+  await loadAll(page)
+  await first.client.close()
+
+  // Another port is another origin, with storage of its own.
+  stet.port = 0
+  await visit(page, (await stet.serve('plan.md')).address)
+  await expect(page.locator('stet-margin').getByText('Which one?')).toBeVisible()
+  await expect(page.getByText('Changed on disk')).toHaveCount(0)
+  await caretAfter(page, 'We')
+  await page.keyboard.type(' all')
+  await call(page, 'saved')
+  expect(stet.read('plan.md')).toBe(text.replace('We', 'We all'))
 })
 
 test('a new path opens empty, and the file appears with the first Accept', async ({ stet, page }) => {

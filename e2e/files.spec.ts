@@ -1,5 +1,5 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs'
-import { PNG } from '../tests/support/cli.ts'
+import { PNG } from '../tests/support/cli.mjs'
 import { loadAll, test, visit } from './local.ts'
 import { call, caretAfter, expect, expectMarkdown, ready, textOf } from './support.ts'
 

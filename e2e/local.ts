@@ -1,4 +1,4 @@
-import { Sandbox } from '../tests/support/cli.ts'
+import { Sandbox } from '../tests/support/cli.mjs'
 import { test as base, call, ready } from './support.ts'
 
 /** `stet` is the built command, in a temporary folder and on a port of its own. */

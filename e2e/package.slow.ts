@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { serveApp } from '../src/server/static.ts'
-import { freePort } from '../tests/support/cli.ts'
+import { freePort } from '../tests/support/cli.mjs'
 import { expectWorkingEditor, HOST_PAGE } from './host-page.ts'
 
 const repository = path.dirname(import.meta.dirname)

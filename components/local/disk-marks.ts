@@ -24,6 +24,7 @@ const styles = css`
   }
   .stet-disk-removed::before {
     content: attr(data-text);
+    margin-inline-end: 0.15em;
     color: var(--stet-removed);
     text-decoration: line-through;
   }

@@ -34,6 +34,7 @@ export class StetAllowClient extends LitElement {
         display: flex;
         justify-content: flex-end;
         gap: 8px;
+        margin-top: 12px;
       }
     `,
   ]

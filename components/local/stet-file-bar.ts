@@ -38,6 +38,11 @@ export class StetFileBar extends LitElement {
           text-overflow: ellipsis;
         }
       }
+      @media (width < 1400px) {
+        .news ~ .name bdi {
+          display: none;
+        }
+      }
       .news {
         flex: none;
         border-color: var(--stet-warning);

@@ -35,7 +35,7 @@ function checkFormat<T extends string>(name: string, known: readonly T[], verb: 
 
 async function read(bytes: Uint8Array, format: InputFormat): Promise<Imported & { original?: Original }> {
   checkLimit('fileBytes', bytes.length, 'bytes in the file')
-  if (format === 'stet') return { ...(await import('../archive/manuscript.ts')).archiveToManuscript(bytes), losses: [] }
+  if (format === 'stet') return (await import('./archive.ts')).readStetFile(bytes)
   const { source, ...imported } = await readFile(`input.${format}`, bytes)
   return { ...imported, original: source && { source, ids: imported.blocks.map(({ id }) => id) } }
 }
@@ -50,7 +50,7 @@ async function write(
   const manuscript = keepsReview ? { blocks, images, threads, changes } : { blocks, images }
   let exported: Exported
   if (to === 'stet') {
-    exported = { bytes: (await import('../archive/manuscript.ts')).manuscriptToArchive(manuscript), losses: [] }
+    exported = (await import('./archive.ts')).writeStetFile(manuscript, original)
   } else if (to === 'pdf') {
     exported = await (await import('../formats/pdf/node.ts')).exportPdf(manuscript, options.pdf, options)
   } else exported = await writeFile(to, manuscript, { original })

@@ -1,4 +1,6 @@
 import { realpath } from 'node:fs/promises'
+import { mapImages } from '../formats/markdown-file.ts'
+import { storedImageSrc } from '../model/address.ts'
 import type { Imported } from '../model/manuscript.ts'
 import { causeOf, isInside, readRegular } from '../server/disk.ts'
 import { imagePath } from '../server/files.ts'
@@ -10,6 +12,7 @@ import { imagePath } from '../server/files.ts'
 export async function withLocalImages<T extends Imported>(imported: T, folder: string): Promise<T> {
   const images = new Map(imported.images)
   const sources = imported.blocks.flatMap(({ runs }) => runs.flatMap(({ marks }) => marks.image?.src ?? []))
+  const stored = new Map<string, string>()
   const losses = [...imported.losses]
   const roots = await Promise.all([realpath(folder), realpath('.')])
   for (const src of new Set(sources)) {
@@ -22,10 +25,11 @@ export async function withLocalImages<T extends Imported>(imported: T, folder: s
       const bytes = await readRegular(file, 'imageBytes')
       const type = (await import('../formats/images.ts')).inspectImage(bytes)?.type
       if (!type) throw new Error('it is damaged, or not an image')
-      images.set(src, { type, bytes })
+      stored.set(src, await storedImageSrc(bytes))
+      images.set(stored.get(src)!, { type, bytes })
     } catch (error) {
       losses.push(`The image ${src} was not read: ${causeOf(error)}.`)
     }
   }
-  return { ...imported, images, losses }
+  return { ...imported, blocks: mapImages(imported.blocks, (src) => stored.get(src)), images, losses }
 }

@@ -34,14 +34,17 @@ export function createLink(port: number, grants: readonly Grant[]): Link {
     warn(`Stet cannot keep its secret in ${stateFolder()}: ${causeOf(error)}. No other stet can share this port.`)
     secret = randomBytes(32)
   }
-  return new Link({ port, secret, appFolder: APP_FOLDER, markdown: markdownReader }, grants)
+  const spareFolder = path.join(stateFolder(), 'documents')
+  return new Link({ port, secret, appFolder: APP_FOLDER, spareFolder, markdown: markdownReader }, grants)
 }
 
 /** The address has been printed, so a machine without a browser needs no more than a hint. */
 export async function openBrowser(address: string): Promise<void> {
   const hint = (): void => warn('No browser could be opened. Open the address yourself.')
   try {
-    const child = await (await import('open')).default(address)
+    const name = process.env.BROWSER
+    if (name === 'none') return
+    const child = await (await import('open')).default(address, name ? { app: { name } } : {})
     child.once('error', hint).once('exit', (code) => code && hint())
   } catch {
     hint()

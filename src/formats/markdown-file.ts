@@ -9,7 +9,7 @@ import { parseMarkdown, type MarkdownSource } from './markdown/parse.ts'
 import type { Original } from './markdown/serialize.ts'
 
 /** The blocks with new addresses for their images. A block without images is the same object. */
-function mapImages(blocks: readonly Block[], addressFor: (src: string) => string | undefined): Block[] {
+export function mapImages(blocks: readonly Block[], addressFor: (src: string) => string | undefined): Block[] {
   return blocks.map((block) => {
     if (!block.runs.some(({ marks }) => marks.image)) return block
     const runs = block.runs.map(({ text, marks }) => {

@@ -1,4 +1,4 @@
-import { mkdir, stat } from 'node:fs/promises'
+import { mkdir, readFile, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import type { DiskFile, FolderListing, Grant } from '../model/bridge.ts'
@@ -45,6 +45,7 @@ export class Files {
   constructor(
     private grants: () => readonly Grant[],
     private markdown: MarkdownReader,
+    private spareFolder: string,
   ) {}
 
   async list(folder: string): Promise<FolderListing> {
@@ -101,6 +102,18 @@ export class Files {
     const isFree = (await realPathOf(target)) === target
     if (isFree && (await save(target, bytes, (present) => !present || present.equals(bytes)))) return name
     throw new HttpRefusal(409, `Stet cannot save the image: another file is named ${name}.`)
+  }
+
+  /** What a tab last left as the spare copy of the file's document; empty if none has. */
+  async readSpare(file: string): Promise<Uint8Array> {
+    const { id } = await permit(this.grants(), file)
+    return readFile(path.join(this.spareFolder, id)).catch(() => new Uint8Array())
+  }
+
+  async writeSpare(file: string, bytes: Uint8Array): Promise<boolean> {
+    const { id } = await permit(this.grants(), file)
+    await mkdir(this.spareFolder, { recursive: true, mode: 0o700 })
+    return replaceFile(path.join(this.spareFolder, id), bytes)
   }
 
   async #refersTo({ real }: Permitted, src: string): Promise<boolean> {

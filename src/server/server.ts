@@ -19,6 +19,8 @@ export interface ServerOptions {
   secret: Buffer
   /** The built app. */
   appFolder: string
+  /** Where the spare copies of documents are kept. */
+  spareFolder: string
   markdown: MarkdownReader
 }
 
@@ -59,19 +61,24 @@ async function answerApi(request: IncomingMessage, response: ServerResponse, fil
       const bytes = await bodyOf(request, LIMITS.imageBytes)
       return sendJson(response, await files.addImage(path, headers['content-type'] ?? '', bytes))
     }
+    case 'GET /api/spare':
+      return send(response, 200, 'application/octet-stream', await files.readSpare(path))
+    case 'PUT /api/spare':
+      return sendJson(response, await files.writeSpare(path, await bodyOf(request, LIMITS.unpackedBytes)))
     default:
       throw new HttpRefusal(404, 'Not found.')
   }
 }
 
 /** Serves the app, the files and the bridge on loopback. Rejects with Node's error if the port cannot be had. */
-export async function startServer({ port: wanted, secret, appFolder, markdown }: ServerOptions): Promise<LocalServer> {
+export async function startServer(options: ServerOptions): Promise<LocalServer> {
+  const { port: wanted, secret, appFolder, spareFolder, markdown } = options
   const server = createServer().listen(wanted, LOOPBACK)
   await once(server, 'listening')
   const { port } = server.address() as AddressInfo
   const keys = new Keys(secret, port)
   const hub = new Hub()
-  const files = new Files(() => hub.grants(), markdown)
+  const files = new Files(() => hub.grants(), markdown, spareFolder)
   const app = serveApp(appFolder, { head: '<meta name="stet-server" />' })
   const sockets = new WebSocketServer({ noServer: true, handleProtocols: () => BRIDGE_PROTOCOL })
 

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest'
 import { version } from '../../package.json'
 import { TOOL_DEFINITIONS } from '../../src/agent/tools/index.ts'
-import { Sandbox } from '../support/cli.ts'
+import { Sandbox } from '../support/cli.mjs'
 
 const dist = mkdtempSync(path.join(tmpdir(), 'stet-build-'))
 let stet
@@ -76,6 +76,18 @@ describe('stet mcp, with no tab', () => {
     expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['review', 'answer_comments'])
     const { messages } = await client.getPrompt({ name: 'review', arguments: { path: 'plan.md' } })
     expect(messages[0].content.text).toContain('open_document with the path "plan.md"')
+  })
+
+  it.skipIf(process.platform !== 'linux')('opens a browser once, and only when a call needs one (Linux)', async () => {
+    stet.write('../opened', '')
+    stet.write('../browser', '#!/bin/sh\necho "$1" >> "$(dirname "$0")/opened"\n')
+    chmodSync((stet.browser = stet.path('../browser')), 0o700)
+    const { call, address } = await stet.mcp('test')
+    await call('list_documents')
+    expect(stet.read('../opened')).toBe('')
+    void Promise.allSettled([call('open_document', { path: 'plan.md' }), call('open_document', { path: 'plan.md' })])
+    const opened = `${address.replace('#', `?file=${stet.path('plan.md')}#`)}\n`
+    await expect.poll(() => stet.read('../opened'), { timeout: 30_000 }).toBe(opened)
   })
 
   it('lists the files under its folder, refuses others, and says how to get a tab', async () => {

@@ -9,12 +9,18 @@ import { BRIDGE_PROTOCOL } from '../../src/model/bridge.ts'
 import { grantFor } from '../../src/server/grants.ts'
 import { Keys, loadSecret } from '../../src/server/keys.ts'
 import { ForeignStet, Link } from '../../src/server/link.ts'
-import { PNG, Sandbox } from '../support/cli.ts'
+import { PNG, Sandbox } from '../support/cli.mjs'
 
 let box, link, keys
 
 async function join(named, { port = 0, state = '../state' } = {}) {
-  const options = { port, secret: loadSecret(box.path(state)), appFolder: box.path('../app'), markdown: markdownReader }
+  const options = {
+    port,
+    secret: loadSecret(box.path(state)),
+    appFolder: box.path('../app'),
+    spareFolder: box.path('../state/documents'),
+    markdown: markdownReader,
+  }
   const joined = new Link(options, [await grantFor(box.path(named))])
   onTestFinished(() => joined.close())
   await joined.join()
@@ -105,6 +111,7 @@ describe('the server refuses', () => {
     for (const authorization of ['', `Bearer ${elsewhere}`]) {
       expect(await statusOf(api('file', 'plan.md'), { authorization })).toBe(401)
       expect(await statusOf(api('folder', '.'), { authorization })).toBe(401)
+      expect(await statusOf(api('spare', 'plan.md'), { authorization })).toBe(401)
       expect(await statusOf(api('image', 'plan.md', { src: 'a.png' }), { authorization })).toBe(401)
       expect(await statusOf(api('file', 'new.md'), { authorization, method: 'PUT', 'if-match': 'none' })).toBe(401)
     }
@@ -115,6 +122,7 @@ describe('the server refuses', () => {
     'to read or write %s',
     async (file) => {
       expect(await statusOf(api('file', file))).toBe(403)
+      expect(await statusOf(api('spare', file))).toBe(403)
       expect(await statusOf(api('file', file), { method: 'PUT', body: 'x', 'if-match': 'none' })).toBe(403)
     },
   )

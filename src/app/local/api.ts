@@ -30,6 +30,9 @@ export interface Disk {
   readImage(src: string): Promise<ImageFile>
   /** Saves it beside the file, and returns its relative address. */
   addImage(image: ImageFile): Promise<string>
+  /** Empty if there is no spare copy of the document. */
+  readSpare(): Promise<Uint8Array>
+  writeSpare(bytes: Uint8Array): Promise<unknown>
 }
 
 export function diskAt(path: string): Disk {
@@ -39,6 +42,8 @@ export function diskAt(path: string): Disk {
       const response = await request('file', { path }, { method: 'PUT', body, headers: { 'If-Match': replaces } })
       return response.ok ? response.json() : undefined
     },
+    readSpare: async () => new Uint8Array(await (await request('spare', { path })).arrayBuffer()),
+    writeSpare: (bytes) => request('spare', { path }, { method: 'PUT', body: bytes as BufferSource }),
     async readImage(src) {
       const blob = await (await request('image', { path, src })).blob()
       return { type: blob.type, bytes: new Uint8Array(await blob.arrayBuffer()) }

@@ -1,4 +1,5 @@
 import { rewriteBlock } from '../../document/commands/rewrite.ts'
+import { mapImages } from '../../formats/markdown-file.ts'
 import { isStoredImage } from '../../model/address.ts'
 import type { Block, BlockContent } from '../../model/block.ts'
 import type { ImageFile } from '../../model/manuscript.ts'
@@ -33,17 +34,14 @@ export class FileImages {
   async moveToDisk(blocks: readonly Block[]): Promise<void> {
     const { doc, images } = this.session
     const holders = blocks.filter((block) => storedImagesIn(block).length > 0)
-    const addresses = new Map<string | undefined, string>()
+    const addresses = new Map<string, string>()
     for (const src of new Set(holders.flatMap(storedImagesIn))) {
       const image = await images.file(src)
       if (image) addresses.set(src, await this.#add(image))
     }
-    for (const block of holders.flatMap(({ id }) => doc.block(id) ?? [])) {
-      const runs = block.runs.map(({ text, marks }) => {
-        const src = addresses.get(marks.image?.src)
-        return { text, marks: src ? { ...marks, image: { ...marks.image!, src } } : marks }
-      })
-      doc.change(() => rewriteBlock(doc, block.id, [{ ...block, runs }]), { undoable: false })
+    const present = holders.flatMap(({ id }) => doc.block(id) ?? [])
+    for (const block of mapImages(present, (src) => addresses.get(src))) {
+      doc.change(() => rewriteBlock(doc, block.id, [block]), { undoable: false })
     }
   }
 

@@ -12,6 +12,7 @@ import type { Disk } from './api.ts'
 import { DiskChanges } from './disk-changes.ts'
 import { FileImages, storedImagesIn } from './file-images.ts'
 import { mergeBlocks } from './merge.ts'
+import { SpareCopy } from './spare-copy.ts'
 import { Synced, type Step } from './synced.ts'
 
 /** A save waits for a pause in the typing, but not for ever. A long document, which takes longer to save, waits more. */
@@ -29,6 +30,7 @@ export class FileSync {
   readonly $isGone = atom(false)
   #synced: Synced
   #images: FileImages
+  #spare: SpareCopy
   #isSaveDue = false
   #editedAt = 0
   #hurry?: () => void
@@ -41,13 +43,14 @@ export class FileSync {
     this.changes = new DiskChanges(session.doc)
     this.#synced = new Synced(session)
     this.#images = new FileImages(session, disk)
+    this.#spare = new SpareCopy(session, disk, () => this.#saveSoon())
   }
 
   /** Takes in the file, and follows the document from then on. It never rejects: a failure shows as Not saved. */
   async start(): Promise<void> {
     const { session } = this
     if (session.log.readOnly) return
-    await this.#lock(() => this.#read(true)).catch(() => this.#saveSoon())
+    await this.#lock(() => this.#open()).catch(() => this.#saveSoon())
     session.onClose(session.doc.$change.listen(() => this.#saveSoon()))
     session.onClose(onPage(['visibilitychange', 'blur'], () => this.#hurry?.()))
     if (!this.#synced.isClean) this.#saveSoon()
@@ -70,9 +73,12 @@ export class FileSync {
     if (this.#isSaveDue) return
     this.#isSaveDue = true
     this.session.log.track(async () => {
-      while (!this.#synced.isClean) {
+      while (!this.#synced.isClean || this.#spare.isDue) {
         await this.#pause()
-        await this.#sync()
+        await this.#sync().catch((error) => {
+          if (!this.#synced.isClean) throw error
+          this.#spare.isDue = false
+        })
       }
       this.#isSaveDue = false
     })
@@ -103,10 +109,23 @@ export class FileSync {
     }))
   }
 
+  async #open(): Promise<void> {
+    const isUnknown = !this.#synced.exists && !(await this.#synced.last(''))
+    const spare = isUnknown ? await this.#spare.load() : undefined
+    if (spare) {
+      await this.#synced.resetTo(spare.last)
+      spare.apply()
+    }
+    await this.#read(true)
+  }
+
   async #exchange(mustWrite = false): Promise<void> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const { file, last } = await this.#read(false)
-      if ((this.#synced.isClean && !mustWrite) || (await this.#write(file, last))) return this.#images.retry()
+      const step = this.#synced.isClean && !mustWrite ? last : await this.#write(file, last)
+      if (!step) continue
+      if (this.#synced.isClean) await this.#spare.save(step)
+      return this.#images.retry()
     }
     throw new Refusal('The file keeps changing on disk. Stet saves as soon as it is left alone.')
   }
@@ -118,7 +137,8 @@ export class FileSync {
     const last = await this.#synced.last(text)
     const isGone = file.text === null && !isOpening && Boolean(last?.text)
     this.$isGone.set(isGone)
-    if (last && this.#synced.exists && (isGone || last.text === text)) return { file, last }
+    const lacksOriginal = isOpening && !(await originalOf(this.session))
+    if (last && this.#synced.exists && !lacksOriginal && (isGone || last.text === text)) return { file, last }
 
     const { doc } = this.session
     const theirs = parseMarkdown(text)
@@ -150,8 +170,8 @@ export class FileSync {
     return ids
   }
 
-  /** False if the file changed first. */
-  async #write(file: DiskFile, last: Step): Promise<boolean> {
+  /** Returns the step that the file is now at; undefined if it changed first. */
+  async #write(file: DiskFile, last: Step): Promise<Step | undefined> {
     const { doc } = this.session
     const original = await originalOf(this.session)
     let [blocks, fingerprint] = [[...doc.blocks()], doc.fingerprint]
@@ -162,15 +182,15 @@ export class FileSync {
     const text = toMarkdown(blocks, original)
     if (text === last.text && (file.text !== null || text === '')) {
       this.#synced.finish(last, fingerprint)
-      return true
+      return last
     }
     const step = await this.#synced.begin(last, text, true)
     if ((await this.disk.write(text, file.version)) === undefined) {
-      await this.#synced.abandon(last)
-      return false
+      await this.#synced.resetTo(last)
+      return undefined
     }
     this.#synced.finish(step, fingerprint)
     this.$isGone.set(false)
-    return true
+    return step
   }
 }

@@ -46,7 +46,7 @@ export class Synced {
     const step =
       latest.written && latest.text === onDisk ? latest : steps.find(({ name }) => name === this.#record?.name)
     if (step && step === latest && this.exists) this.finish(step)
-    await this.abandon(step)
+    await this.resetTo(step)
     return step
   }
 
@@ -63,7 +63,8 @@ export class Synced {
     this.session.doc.change(() => this.#records.set('synced', { name, fingerprint }), { undoable: false })
   }
 
-  abandon(last: Step | undefined): Promise<void> {
+  /** Forgets any step that was begun after this one. */
+  resetTo(last: Step | undefined): Promise<void> {
     return this.#keep(last ? [last] : [])
   }
 

@@ -109,6 +109,8 @@ export class Desk {
     const own = (): Required<TabInfo> | undefined => this.#tabWith(wanted)
     const file = this.#awaitsTab ? wanted?.file : undefined
     await this.#until(() => own() || (file && this.#tabWith()), link.unsettledAt + RETURN_MS - Date.now(), signal)
+    const isLoading = (): boolean => !file && link.tabs.some(({ shown }) => !shown)
+    if (wanted) await this.#until(() => own() || !isLoading(), link.unsettledAt + LOAD_MS / 2 - Date.now(), signal)
     const found = own() ?? (file ? undefined : this.#tabWith())
     if (found) return found
 

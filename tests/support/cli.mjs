@@ -41,6 +41,8 @@ export class Sandbox {
   folder = path.join(this.root, 'work')
   env = { ...process.env, STET_STATE_DIR: path.join(this.root, 'state') }
   port = 0
+  /** A program that stands in for the browser. Without one, `--no-open` is passed. */
+  browser
   #stops = []
 
   /** `dist` is the folder of a build. */
@@ -84,9 +86,9 @@ export class Sandbox {
   async mcp(name, ...args) {
     const transport = new StdioClientTransport({
       command: process.execPath,
-      args: [this.bin, 'mcp', ...args, '--no-open', '--port', String(this.port)],
+      args: [this.bin, 'mcp', ...args, ...(this.browser ? [] : ['--no-open']), '--port', String(this.port)],
       cwd: this.folder,
-      env: this.env,
+      env: { ...this.env, BROWSER: this.browser ?? 'none' },
       stderr: 'pipe',
     })
     const client = new Client({ name, version: '1' })
