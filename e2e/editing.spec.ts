@@ -136,6 +136,14 @@ test.describe('the handle', () => {
     expect(await markdownOf(page)).toMatch(/^Paragraph 1\..*Paragraph 249\.\n\nParagraph 0\.\n$/s)
   })
 
+  test('moves a whole callout from its menu', async ({ page }) => {
+    await open(page, 'top\n\n> [!TIP]\n> one\n>\n> two\n')
+    await caretAfter(page, 'one')
+    await page.keyboard.press('Alt+Enter')
+    await menuItem(page, 'Move up').click()
+    await expectMarkdown(page, '> [!TIP]\n> one\n>\n> two\n\ntop\n')
+  })
+
   test('has a menu and a plus', async ({ page }) => {
     await open(page, 'one\n\ntwo\n')
     await hover(page, words(page, 'two'))

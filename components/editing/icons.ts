@@ -1,3 +1,4 @@
+import Accessibility from 'lucide/dist/esm/icons/pencil.mjs'
 import ArrowDown from 'lucide/dist/esm/icons/arrow-down.mjs'
 import ArrowDownToLine from 'lucide/dist/esm/icons/arrow-down-to-line.mjs'
 import ArrowLeft from 'lucide/dist/esm/icons/arrow-left.mjs'
@@ -10,6 +11,7 @@ import Asterisk from 'lucide/dist/esm/icons/asterisk.mjs'
 import Bold from 'lucide/dist/esm/icons/letter-b.mjs'
 import Bot from 'lucide/dist/esm/icons/bot.mjs'
 import Braces from 'lucide/dist/esm/icons/braces.mjs'
+import Captions from 'lucide/dist/esm/icons/captions.mjs'
 import Clipboard from 'lucide/dist/esm/icons/clipboard.mjs'
 import Code from 'lucide/dist/esm/icons/code.mjs'
 import Copy from 'lucide/dist/esm/icons/copy.mjs'
@@ -32,6 +34,7 @@ import ListTodo from 'lucide/dist/esm/icons/list-todo.mjs'
 import MessageSquarePlus from 'lucide/dist/esm/icons/message-square-plus.mjs'
 import MessageSquareWarning from 'lucide/dist/esm/icons/message-square-exclamation-point.mjs'
 import Minus from 'lucide/dist/esm/icons/minus.mjs'
+import MoveHorizontal from 'lucide/dist/esm/icons/move-horizontal.mjs'
 import OctagonAlert from 'lucide/dist/esm/icons/octagon-exclamation-point.mjs'
 import Radical from 'lucide/dist/esm/icons/radical.mjs'
 import Redo2 from 'lucide/dist/esm/icons/redo-2.mjs'
@@ -103,6 +106,9 @@ export const ICONS: Record<string, Icon> = {
   'delete-block': Trash,
   'code-language': Braces,
   'code-copy': Clipboard,
+  'image-alt': Accessibility,
+  'image-title': Captions,
+  'image-width': MoveHorizontal,
   'image-replace': ImageUp,
   'row-add-above': ArrowUpToLine,
   'row-add-below': ArrowDownToLine,

@@ -4,6 +4,7 @@ import {
   containerFrom,
   deleteSelectedBlocks,
   duplicateBlocks,
+  moveSelectedBlocks,
   selectedBlocks,
   sharedAbove,
 } from '../../src/editor/actions/blocks.ts'
@@ -19,12 +20,15 @@ import { filtered } from './filter.ts'
 import { holdBlocks } from './highlight.ts'
 import { ICONS } from './icons.ts'
 import { keysOf } from './key-names.ts'
+import { imageIn } from './operations/images.ts'
 import { isBlank } from './operations/insert.ts'
 import { wholeUnits } from './operations/moving.ts'
 import { TABLE_ACTIONS } from './operations/tables.ts'
 import { openPicker } from './picker.ts'
 import { selectionRect } from './places.ts'
 import { optionFor } from './slash-menu.ts'
+
+const IMAGE_COMMANDS = ['image-alt', 'image-title', 'image-width', 'image-replace']
 
 /** A row that runs a command on the selection; none if there is no such command. */
 export function commandItem({ session, surface }: Editing, id: string, more?: Partial<MenuItem>): MenuEntry {
@@ -92,6 +96,16 @@ export function showBlockMenu(editing: Editing, button?: Element): void {
   const item = (id: string, more?: Partial<MenuItem>): MenuEntry => commandItem(editing, id, more)
   const onUnits = (action: typeof duplicateBlocks) => (): unknown =>
     living().length > 0 && (surface.focus(), action(surface, living()))
+  const move = (direction: 'up' | 'down', neighbour: BlockId | undefined): MenuEntry =>
+    item(`move-${direction}`, {
+      label: `Move ${direction}`,
+      disabled: !neighbour,
+      run: onUnits((_, ids = []) => {
+        if (ids.length > selected.length) surface.select({ block: ids[0]!, offset: 0 }, doc.endOf(ids.at(-1)!))
+        return moveSelectedBlocks(surface, direction)
+      }),
+    })
+  const image = imageIn(doc, surface.range()) ? IMAGE_COMMANDS.map((id) => item(id)) : []
   const review = [item('comment'), item('ask-agent')]
   const isRow = selected.length === 1 && shape.type === 'row'
   const items: MenuEntry[] = isRow
@@ -113,10 +127,11 @@ export function showBlockMenu(editing: Editing, button?: Element): void {
         },
         shape.type === 'code' && item('code-language'),
         shape.type === 'code' && item('code-copy'),
+        ...image,
         'separator',
         item('duplicate', { label: 'Duplicate', run: onUnits(duplicateBlocks) }),
-        item('move-up', { label: 'Move up', disabled: !doc.before(units[0]!) }),
-        item('move-down', { label: 'Move down', disabled: !doc.after(units.at(-1)!) }),
+        move('up', doc.before(units[0]!)),
+        move('down', doc.after(units.at(-1)!)),
         'separator',
         ...review,
         'separator',

@@ -1,8 +1,9 @@
 import * as Y from 'yjs'
 import { FORMAT_VERSION } from '../model/format.ts'
-import { rowsUnder, store, uniqueName, type Key } from './database.ts'
+import { rowsUnder, uniqueName, type Key } from './database.ts'
 import { entryOf, isNewer, putEntry, type Head, type StoredLog } from './entries.ts'
 import { heldRows } from './held.ts'
+import { unlessUpgraded } from './upgrade.ts'
 
 /** One tab's end of a log: the updates that it has not saved, and the write that saves them. */
 export class Appender {
@@ -42,7 +43,7 @@ export class Appender {
     const { id, whole } = this
     const [written, taken] = [this.unsaved(), this.queue.length]
     const head = this.#head ?? ['head', id, uniqueName()]
-    const heads = await store('readwrite', (objects) => {
+    const heads = await unlessUpgraded(id)('readwrite', (objects) => {
       if (written.length > 0) {
         if (!this.#head) objects.put({ format: FORMAT_VERSION, at: Date.now() } satisfies Head, head)
         putEntry(objects, id, ++this.#order, entryOf(written))

@@ -6,11 +6,10 @@ import { heldRows } from './held.ts'
 import { $lastUsed } from './local.ts'
 import { getRow, hold, putRows } from './rows.ts'
 import { STASH } from './stash.ts'
+import { unlessUpgraded } from './upgrade.ts'
 import { documentPrefix, documentsWith, itemsUnder, writeItem } from './web-storage.ts'
 
 export { onLibraryChange, type LibraryChange } from './changes.ts'
-export { $lastUsed } from './local.ts'
-export { $persisted, checkPersistence, requestPersistence } from './persistence.ts'
 
 /** Times are milliseconds since 1970. */
 export interface Summary {
@@ -41,7 +40,7 @@ async function changeSummary(id: string, change: Partial<Summary>): Promise<void
     hold(id, [key, summary])
     return summary
   }
-  await update(key, merge, interactiveStore)
+  await update(key, merge, unlessUpgraded(id, interactiveStore))
 }
 
 /** Adds a document to the list or updates it. Fields left out keep their values, except that `updatedAt` is now. */

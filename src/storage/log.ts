@@ -9,6 +9,7 @@ import { holdRows } from './held.ts'
 import { problemOf, PROBLEMS } from './problems.ts'
 import { Stash } from './stash.ts'
 import { TrackedWrites } from './tracked.ts'
+import { Upgraded } from './upgrade.ts'
 
 export type SaveStatus = 'saved' | 'saving' | 'failed'
 
@@ -206,6 +207,7 @@ export class DocumentLog {
     } catch (error) {
       this.#failure = problemOf(error)
       this.#doubts++
+      if (error instanceof Upgraded) this.#readOnly.set(true)
     }
     this.#writing = false
     this.#report()

@@ -1,6 +1,7 @@
 import { get, setMany } from 'idb-keyval'
 import { store, type Key, type Row } from './database.ts'
 import { heldRows, type HeldRow } from './held.ts'
+import { unlessUpgraded } from './upgrade.ts'
 
 /** Keeps a row in memory for as long as its document is open. */
 export function hold(id: string, row: Row, unsaved = false): HeldRow {
@@ -16,7 +17,7 @@ function findHeld(key: Key): HeldRow | undefined {
 /** Writes rows of a document in one transaction. If that fails, this tab can still read them. */
 export async function putRows(id: string, rows: Row[]): Promise<void> {
   const held = rows.map((row) => hold(id, row, true))
-  await setMany(rows, store)
+  await setMany(rows, unlessUpgraded(id))
   for (const each of held) each.unsaved = false
 }
 

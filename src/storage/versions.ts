@@ -4,6 +4,7 @@ import { Refusal } from '../model/limits.ts'
 import { announce } from './changes.ts'
 import { interactiveStore, rowsUnder, store, uniqueName } from './database.ts'
 import { entryOf, isIntact, isNewer } from './entries.ts'
+import { unlessUpgraded } from './upgrade.ts'
 
 export interface Version {
   id: string
@@ -43,7 +44,7 @@ export async function putVersion(
       [['version', documentId, id], version],
       [['snapshot', documentId, id], entryOf([new Uint8Array(bytes)])],
     ],
-    store,
+    unlessUpgraded(documentId),
   )
   announce(documentId, 'versions')
   return version
@@ -61,7 +62,7 @@ export async function getVersion(documentId: string, id: string): Promise<Uint8A
 /** A blank name makes the version an automatic one again. */
 export async function renameVersion(documentId: string, id: string, name: string): Promise<void> {
   const key = ['version', documentId, id]
-  await interactiveStore('readwrite', (objects) => {
+  await unlessUpgraded(documentId, interactiveStore)('readwrite', (objects) => {
     const request = objects.get(key)
     request.onsuccess = () => {
       if (request.result) objects.put({ ...request.result, name: name.trim() || undefined }, key)
@@ -73,7 +74,7 @@ export async function renameVersion(documentId: string, id: string, name: string
 export async function deleteVersion(documentId: string, ...ids: string[]): Promise<void> {
   await delMany(
     ids.flatMap((id) => ['version', 'snapshot'].map((kind) => [kind, documentId, id])),
-    store,
+    unlessUpgraded(documentId),
   )
   announce(documentId, 'versions')
 }

@@ -7,8 +7,19 @@ import { store } from '../../src/storage/database.ts'
 import { DocumentLog } from '../../src/storage/log.ts'
 import { usePage } from '../sync/page.ts'
 
-// Compaction starts when a test calls for it, or moves the clock.
-vi.mock('../../src/storage/compact-in-background.ts', () => ({ compactInBackground: vi.fn(async () => {}) }))
+/** The documents that a worker was asked to compact. It does nothing: a test that wants compaction calls for it. */
+export const compactions: string[] = []
+
+vi.stubGlobal(
+  'Worker',
+  class {
+    postMessage(id) {
+      compactions.push(id)
+      this.onmessage()
+    }
+    terminate() {}
+  },
+)
 
 class MemoryStorage {
   getItem(key) {

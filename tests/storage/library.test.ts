@@ -5,6 +5,7 @@ import { store } from '../../src/storage/database.ts'
 import { getImage, keepImages, putImage } from '../../src/storage/images.ts'
 import * as library from '../../src/storage/library.ts'
 import { documentPreference, getLocal, preference, putLocal } from '../../src/storage/local.ts'
+import * as persistence from '../../src/storage/persistence.ts'
 import * as versions from '../../src/storage/versions.ts'
 import { fire } from '../sync/page.ts'
 
@@ -88,8 +89,8 @@ describe('the library', () => {
     [{}, false],
   ])('shows whether the browser will keep its storage (%#)', async (navigator, answer) => {
     vi.stubGlobal('navigator', navigator)
-    await library.requestPersistence()
-    expect(library.$persisted.get()).toBe(answer)
+    await persistence.requestPersistence()
+    expect(persistence.$persisted.get()).toBe(answer)
   })
 })
 

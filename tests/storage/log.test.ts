@@ -1,9 +1,18 @@
-import { connection, denyStorage, fillDisk, openTab, reaches, rows, storedText, useBrowser } from './browser.ts'
+import {
+  compactions,
+  connection,
+  denyStorage,
+  fillDisk,
+  openTab,
+  reaches,
+  rows,
+  storedText,
+  useBrowser,
+} from './browser.ts'
 import fc from 'fast-check'
 import { clear, set, setMany } from 'idb-keyval'
 import { describe, expect, it, vi } from 'vitest'
 import * as Y from 'yjs'
-import { compactInBackground } from '../../src/storage/compact-in-background.ts'
 import { compactLog } from '../../src/storage/compact.ts'
 import { store } from '../../src/storage/database.ts'
 import { entryOf, putEntry } from '../../src/storage/entries.ts'
@@ -296,7 +305,7 @@ describe('a damaged entry', () => {
 })
 
 describe('data from a newer format', () => {
-  const upgrade = () => set(['head', 'doc', 'later'], { format: 2 }, store)
+  const upgrade = () => set(['head', 'doc', 'upgraded'], { format: 2 }, store)
 
   it('opens read-only and is never written to', async () => {
     const first = await openTab()
@@ -315,14 +324,14 @@ describe('data from a newer format', () => {
     expect([await rows(), Object.keys(localStorage)]).toEqual([before, []])
   })
 
-  it('stops a tab that was open during the upgrade', async () => {
+  it('takes no write from a tab that was open during the upgrade', async () => {
     const { log, save } = await openTab()
     await save('a')
     await upgrade()
-    await save('b')
-    expect(log.readOnly).toBe(true)
-    await expect(save('c')).rejects.toThrow(PROBLEMS.newer)
-    expect(await storedText()).toBe('ab')
+    const before = await rows()
+    await expect(putLocal('doc', 'key', 1)).rejects.toThrow(PROBLEMS.newer)
+    await expect(save('b')).rejects.toThrow(PROBLEMS.newer)
+    expect([log.readOnly, log.$status.get(), await rows()]).toEqual([true, 'failed', before])
   })
 })
 
@@ -368,7 +377,7 @@ describe('compaction', () => {
   it('waits for a pause in the typing', async () => {
     holdTimers()
     const { save } = await openTab('paused')
-    const runs = () => compactInBackground.mock.calls.filter(([id]) => id === 'paused').length
+    const runs = () => compactions.filter((id) => id === 'paused').length
     for (const key of 'abc') {
       await save(key)
       vi.advanceTimersByTime(9000)

@@ -25,6 +25,7 @@ import { sameValue, type Image, type Link } from '../../model/inline.ts'
 import { isRightToLeft } from '../direction.ts'
 import { inspectImage } from '../images.ts'
 import { wordName, type Stamp, type WordMarks, type WordRun } from './marked.ts'
+import { isSelfContained } from './svg.ts'
 import type { Writing } from './writing.ts'
 
 const TWIPS_PER_PIXEL = 15
@@ -123,11 +124,13 @@ function imageRuns(image: Image, marks: WordMarks, writing: Writing, room: numbe
   const data = writing.images.get(image.src)?.bytes
   const facts = data && inspectImage(data)
   const type = (['png', 'jpg', 'gif', 'bmp', 'svg'] as const).find((known) => known === facts?.extension)
-  if (!data || !facts || !type) {
-    const reason = data ? 'of a kind that Word files do not hold, such as WebP,' : 'that is not stored in the document'
+  const altText = (reason: string): ParagraphChild[] => {
     writing.losses.add(`An image ${reason} is shown as its alt text`)
     return textRuns(`[${image.alt || 'Image'}]`, marks, writing)
   }
+  if (!data) return altText('that is not stored in the document')
+  if (!facts || !type) return altText('of a kind that Word files do not hold, such as WebP,')
+  if (type === 'svg' && !isSelfContained(data)) return altText('that holds a script or loads other files')
   const ratio = facts.height / facts.width
   const width = Math.min(image.width ?? facts.width, room / TWIPS_PER_PIXEL, TALLEST_IMAGE / ratio)
   const options = {
