@@ -1,7 +1,7 @@
 /** Stet as peer-bench sees it: the production build, with every feature on. */
 export default {
   name: 'stet',
-  directory: process.env.STET_APP ?? '../dist/app',
+  directory: `${process.env.STET_DIST ?? '../dist'}/app`,
   url: '/?doc=bench#top',
   editable: 'stet-editor [contenteditable="true"]',
   ready: () => Boolean(document.querySelector('stet-editor')?.session),

@@ -1,7 +1,7 @@
 /**
  * Times "Export PDF", from the click to the download, beside Chromium's print of Stet's own HTML export.
  *
- *   node bench/pdf.mjs [--app dist/app] [--runs 5] [--hover 0] [--novel FILE] [--peer-bench ../shared/peer-bench]
+ *   node bench/pdf.mjs [--runs 5] [--hover 0] [--novel FILE] [--peer-bench ../shared/peer-bench]
  *
  * The first export of a fresh page includes loading the worker, HarfBuzz and the fonts. Chromium's time
  * is `page.pdf()` alone, on a page that has already been laid out. Exits with 1 if a target is missed.
@@ -12,12 +12,11 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
-import { preview } from 'vite'
 import { launchOptions } from '../scripts/browser.mjs'
+import { serve } from '../scripts/serve.mjs'
 
 const { values: options } = parseArgs({
   options: {
-    app: { type: 'string', default: 'dist/app' },
     hover: { type: 'string', default: '0' },
     runs: { type: 'string', default: '5' },
     novel: { type: 'string', default: '../shared/corpus/markdown/pride-and-prejudice.txt' },
@@ -114,11 +113,7 @@ async function compare(browser, url, markdown, withPeer) {
   return { stet: summary(stet), peer: summary(peer), tagged: summary(tagged) }
 }
 
-const server = await preview({
-  configFile: false,
-  build: { outDir: options.app },
-  preview: { host: '127.0.0.1', port: 0 },
-})
+const server = await serve()
 const browser = await chromium.launch(launchOptions())
 const results = {}
 const ROUTES = { stet: 'Stet', peer: 'Print', tagged: 'Print with tags and bookmarks' }
@@ -135,7 +130,7 @@ try {
   printRow(['Document', 'Route', 'Pages', 'First, ms', 'Again, ms', 'KB', 'Longest task, ms', 'Page memory, MB'])
   printRow(Array(8).fill('---'))
   for (const [name, markdown] of Object.entries(documents)) {
-    results[name] = await compare(browser, server.resolvedUrls.local[0], markdown, name !== '20,000 blocks')
+    results[name] = await compare(browser, server.url, markdown, name !== '20,000 blocks')
     for (const [route, { pages, ms, again, size, longestTask, memory }] of Object.entries(results[name])) {
       const task = longestTask === 0 ? 'under 50' : shown(longestTask)
       if (pages)
@@ -144,7 +139,7 @@ try {
   }
 } finally {
   await browser.close()
-  await server.close()
+  server.close()
 }
 
 const [small, large] = [results['2,000 blocks'].stet, results['20,000 blocks'].stet]

@@ -11,7 +11,7 @@ import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../scripts/browser.mjs'
-import { serve } from './serve.mjs'
+import { serve } from '../scripts/serve.mjs'
 
 const { values: options } = parseArgs({
   options: {

@@ -9,7 +9,7 @@ import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../scripts/browser.mjs'
-import { serve } from './serve.mjs'
+import { serve } from '../scripts/serve.mjs'
 import { ACTIONS } from './actions.mjs'
 import { SHAPES } from './shapes.mjs'
 

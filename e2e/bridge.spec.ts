@@ -132,7 +132,7 @@ test('agents and stet share one port, and carry on when its holder ends', async 
       .poll(async () => (await agent.call('add_comment', { blockId, text: `Note ${index}` })).isError)
       .toBe(false)
   }
-  await expect(page.locator('stet-margin').getByText('Note 1')).toBeVisible()
+  await expect(page.locator('stet-margin').getByText('Note 1', { exact: true })).toBeVisible()
   await agents[0].client.close()
   await expect.poll(async () => (await agents[1].call('get_document_state')).text).toMatch(/one \(agent\)/)
   await call(await ready(page), 'setMarkdown', 'Still saved.\n')

@@ -45,7 +45,7 @@ const FILES = {
   'blocks.docx': () => [docx('<w:p><w:r><w:t>a</w:t></w:r></w:p>'.repeat(LIMITS.blocks + 1))],
   'long-block.docx': () => [docx(p(r('a'.repeat(LIMITS.blockCharacters + 1))))],
   'columns.docx': () => [docx(`<w:tbl><w:tr>${cell.repeat(LIMITS.tableColumns + 1)}</w:tr></w:tbl>`)],
-  'swollen.stet': () => [swollen('document.yjs')],
+  'swollen.stet': () => [swollen('stet.json')],
 }
 
 /** Runs `work`. In the long form, the page's thread may spend no more than a second on it. */

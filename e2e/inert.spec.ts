@@ -160,7 +160,7 @@ test('markup in names, comments, searches and tool calls stays text', async ({ p
   }
   await (await showDocuments(page)).getByRole('searchbox').or(page.getByRole('dialog').getByRole('combobox')).fill(TAGS)
   await expectInert(page)
-  await page.keyboard.press('Escape')
+  await button(page.getByRole('dialog'), 'Close').click()
   await button(page, 'Agent panel').click()
   await expect(page.getByRole('tabpanel')).toBeVisible()
   await expectInert(page)

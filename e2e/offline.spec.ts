@@ -4,7 +4,7 @@ import path from 'node:path'
 import { button, downloaded, listed, showDocuments } from './app-support.ts'
 import { caretAfter, expect, expectMarkdown, ready, test } from './support.ts'
 
-const APP = process.env.STET_APP ?? 'dist/app'
+const APP = path.join(process.env.STET_DIST ?? 'dist', 'app')
 const BASE = '/some/folder/'
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm', '.svg': 'image/svg+xml' }
 
@@ -43,7 +43,6 @@ const cachedUrls = (page) =>
     return name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : []
   })
 
-test.skip(Boolean(process.env.STET_URL) && !process.env.STET_APP, 'Needs the built app on disk.')
 test.use({ serviceWorkers: 'allow' })
 
 let server

@@ -6,7 +6,7 @@ import { startRelay } from '../src/server/relay/index.ts'
 import { PNG, Sandbox } from '../tests/support/cli.mjs'
 import { call, caretAfter, expect, expectMarkdown, markdownOf, ready, test as base, textOf } from './support.ts'
 
-const appDir = process.env.STET_APP ?? 'dist/app'
+const appDir = `${process.env.STET_DIST ?? 'dist'}/app`
 
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern

@@ -53,7 +53,7 @@ test("when the browser's own quota is full, the writer is told and can download,
   await page.keyboard.type('keep me ')
   await expect(status(page)).toHaveText('Not saved')
   await expect(page.getByRole('alert')).toContainText('storage is full')
-  await expect(call(page, 'saved')).rejects.toThrow('storage is full')
+  await expect.poll(() => call(page, 'saved').catch(String)).toContain('storage is full')
   const { buffer } = await downloaded(page, () => button(page, 'Download Markdown').click())
   expect(buffer.toString()).toBe(`keep me ${PICTURE}`)
 
@@ -84,7 +84,8 @@ test('storage that is cleared under an idle tab is written again, with unseen im
   // This waits its turn behind the tab's own reading.
   await readRows(page)
   await clearStorage(page)
-  await expect.poll(async () => (await readRows(page, 'image')).length).toBe(1)
+  // A read that meets the end of the clearing fails.
+  await expect(async () => expect(await readRows(page, 'image')).toHaveLength(1)).toPass()
   await expect(status(page)).toHaveText('Saved')
   expect(await markdownOf(await afterCrash(page))).toBe(markdown)
 })

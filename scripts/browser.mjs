@@ -5,6 +5,13 @@ import { chromium } from '@playwright/test'
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome']
 
+/** This list replaces Playwright's own. The address bar's popup costs each new window more than Stet does. */
+const UNWANTED = [
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'AimEnabled', 'LensOverlay', 'PaintHolding'],
+  ...['HttpsUpgrades', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch'],
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'AvoidCorsURLLoaderRestartOnRedirect'],
+]
+
 /** Keeps the browser off the network, and switches WebMCP on. */
 export const BROWSER_FLAGS = [
   '--disable-background-networking',
@@ -13,6 +20,7 @@ export const BROWSER_FLAGS = [
   '--disable-quic',
   '--no-first-run',
   '--enable-features=WebMCP',
+  `--disable-features=${UNWANTED.join()}`,
 ]
 
 /** `$CHROMIUM`, else one on `PATH`, else Playwright's download. */

@@ -78,7 +78,7 @@ async function tool(page, name, input) {
 test.skipIf(!executablePath)(
   'in Firefox: two tabs write, the console proposes, the writer accepts, a PDF comes out',
   async () => {
-    const server = createServer(serveApp(process.env.STET_APP ?? 'dist/app')).listen(0, '127.0.0.1')
+    const server = createServer(serveApp(`${process.env.STET_DIST ?? 'dist'}/app`)).listen(0, '127.0.0.1')
     await once(server, 'listening')
     const browser = await puppeteer.launch({
       browser: 'firefox',

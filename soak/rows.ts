@@ -12,7 +12,9 @@ function exchange(rows) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open('stet')
     opening.onupgradeneeded = () => opening.result.createObjectStore('keyval')
+    opening.onerror = () => reject(opening.error)
     opening.onsuccess = () => {
+      opening.result.onclose = () => reject(new Error('The connection was closed.'))
       const transaction = opening.result.transaction('keyval', 'readwrite')
       const objects = transaction.objectStore('keyval')
       for (const [key, value] of rows) objects.put(value, key)

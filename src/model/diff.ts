@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff'
-import { sameValue, sliceRuns, textOf, type Run } from './inline.ts'
+import { patchBetween, sliceRuns, textOf, type Run } from './inline.ts'
 import { tokensOf } from './words.ts'
 
 /** `from`–`to` of the old sequence becomes `newFrom`–`newTo` of the new one. */
@@ -65,7 +65,7 @@ function diffMarks(before: readonly Run[], after: readonly Run[]): [from: number
     if (at === newEnd) newEnd += after[++newIndex]?.text.length ?? 0
     const to = Math.min(end, newEnd)
     if (to === at) return stretches
-    if (!sameValue(before[index]!.marks, after[newIndex]!.marks)) stretches.push([at, to])
+    if (Object.keys(patchBetween(before[index]!.marks, after[newIndex]!.marks)).length > 0) stretches.push([at, to])
     at = to
   }
 }

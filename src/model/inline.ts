@@ -38,7 +38,15 @@ export interface Marks {
   image?: Image
   /** Only on `ATOM`: the label of the footnote that it refers to. */
   footnote?: string
+  /** Emphasis within the same emphasis looks no different, but its depth is kept so that Markdown gets it back. */
+  italicDepth?: number
+  boldDepth?: number
 }
+
+const KNOWN_MARKS = new Set<string>([
+  ...(['bold', 'italic', 'strike', 'underline', 'highlight', 'sub', 'sup', 'code', 'math', 'html'] as const),
+  ...(['link', 'image', 'footnote', 'italicDepth', 'boldDepth'] as const),
+] satisfies (keyof Marks)[])
 
 /** A change of marks: `null` clears one. */
 export type MarkPatch = { [Name in keyof Marks]?: Marks[Name] | null }
@@ -65,6 +73,15 @@ export function patchMarks<T extends Marks>(marks: T, patch: MarkPatch): T {
   return Object.fromEntries(
     Object.entries({ ...marks, ...patch }).filter(([, value]) => value !== null && value !== undefined),
   ) as T
+}
+
+/** What makes `before` read as `after`. It never clears a mark that this version does not know, and so cannot spell. */
+export function patchBetween(before: Marks, after: Marks): MarkPatch {
+  const names = Object.keys({ ...before, ...after }) as (keyof Marks)[]
+  const differing = names.filter(
+    (name) => (KNOWN_MARKS.has(name) || name in after) && !sameValue(before[name], after[name]),
+  )
+  return Object.fromEntries(differing.map((name) => [name, after[name] ?? null]))
 }
 
 export function plain(text: string, marks: Marks = NO_MARKS): Run[] {

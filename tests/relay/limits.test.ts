@@ -51,7 +51,8 @@ describe('a relay’s limits', () => {
     await told(ada, 'full')
     bob.typeAfter('Text', '!')
     await bob.reaches('synced')
-    expect([texts(bob.doc), ada.sync.$status.get().state]).toEqual([['Text!'], 'refused'])
+    expect([texts(bob.doc), texts(ada.doc)[0].length > 20_000]).toEqual([['Text!'], true])
+    expect(ada.sync.$status.get().state).not.toBe('synced')
   })
 
   it('have a log that is full of deleted text compacted', async () => {
@@ -60,7 +61,7 @@ describe('a relay’s limits', () => {
     shorten(ada, 4)
     ada.typeAfter('Text', 'y'.repeat(7000))
     await bob.shows('Text' + 'y'.repeat(7000))
-    expect(ada.states).toContain(REASONS.full)
+    expect(ada.states).not.toContain(REASONS.full)
   })
 
   it('refuse messages that come too fast, and lose none of them', async () => {

@@ -1,16 +1,7 @@
 /** Commands that are given the wanted result and change only what differs, so that anchors and others' typing survive. */
 import { isProse, isSource, sameContent, type BlockContent, type BlockId } from '../../model/block.ts'
 import { diffRuns, diffSequences } from '../../model/diff.ts'
-import {
-  CELL,
-  cellsOf,
-  sameValue,
-  sliceRuns,
-  textOf,
-  type MarkPatch,
-  type Marks,
-  type Run,
-} from '../../model/inline.ts'
+import { CELL, cellsOf, patchBetween, sameValue, sliceRuns, textOf, type Run } from '../../model/inline.ts'
 import type { Edit } from '../../model/manuscript.ts'
 import { continuing } from '../../model/nesting.ts'
 import { rangeIn } from '../../model/range.ts'
@@ -19,11 +10,6 @@ import { deleteBlocks, moveBlocks, reshape } from './blocks.ts'
 import { insertBlocks } from './insert-blocks.ts'
 import { replaceRange } from './ranges.ts'
 import { format, replaceText } from './text.ts'
-
-function patchBetween(before: Marks, after: Marks): MarkPatch {
-  const names = Object.keys({ ...before, ...after }) as (keyof Marks)[]
-  return Object.fromEntries(names.filter((n) => !sameValue(before[n], after[n])).map((n) => [n, after[n] ?? null]))
-}
 
 /** Makes the text between two offsets read as `runs`. In a row, cell is matched with cell. */
 export function rewriteText(doc: StetDocument, block: BlockId, from: number, to: number, runs: readonly Run[]): void {

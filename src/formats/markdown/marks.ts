@@ -1,5 +1,3 @@
-import type { Marks } from '../../model/inline.ts'
-
 /** The HTML tag of each mark that has one, outermost first. Emphasis takes its tag where `*` would not be read. */
 export const TAGS = {
   highlight: 'mark',
@@ -12,12 +10,6 @@ export const TAGS = {
 } as const
 
 export type TagMark = keyof typeof TAGS
-
-/** Emphasis within the same emphasis looks no different, but its depth is kept so that it is written back. */
-export interface NestedMarks extends Marks {
-  italicDepth?: number
-  boldDepth?: number
-}
 
 export const DEPTHS: Partial<Record<TagMark, 'italicDepth' | 'boldDepth'>> = {
   italic: 'italicDepth',

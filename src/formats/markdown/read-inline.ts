@@ -3,7 +3,7 @@ import { appendRun, ATOM, NO_MARKS, type Image, type Link, type Marks, type Run 
 import { ADDRESS_HINT, linkAddresses } from './autolinks.ts'
 import { markdown } from './dialect.ts'
 import { destination } from './escape.ts'
-import { DEEPEST_EMPHASIS, DEPTHS, TAGS, type NestedMarks, type TagMark } from './marks.ts'
+import { DEEPEST_EMPHASIS, DEPTHS, TAGS, type TagMark } from './marks.ts'
 import type { Scope } from './scope.ts'
 import { readSimple } from './simple.ts'
 
@@ -57,7 +57,7 @@ function titleOf(token: Token): { title?: string } {
 }
 
 function marksOf(depths: Partial<Record<TagMark, number>>, link: Link | undefined): Marks {
-  let marks: NestedMarks | undefined = link && { link }
+  let marks: Marks | undefined = link && { link }
   for (const key in depths) {
     const mark = key as TagMark
     const depth = depths[mark]!

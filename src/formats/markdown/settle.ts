@@ -2,7 +2,7 @@ import { appendRun, ATOM, concatRuns, patchMarks, sameValue, sliceRuns, textOf }
 import type { MarkPatch, Marks, Run } from '../../model/inline.ts'
 import { linkAddresses } from './autolinks.ts'
 import { footnoteLabel } from './escape.ts'
-import { DEPTHS, TAGS, type NestedMarks, type TagMark } from './marks.ts'
+import { DEPTHS, TAGS, type TagMark } from './marks.ts'
 
 const EMPHASIS = ['bold', 'italic', 'strike'] as const
 
@@ -11,8 +11,8 @@ function isLiteral({ code, math, html }: Marks): boolean {
 }
 
 /** The marks that Markdown has a form for. A run is at most one of image, footnote, HTML, maths and code. */
-function knownMarks(text: string, marks: NestedMarks): Marks {
-  const known: NestedMarks = {}
+function knownMarks(text: string, marks: Marks): Marks {
+  const known: Marks = {}
   for (const mark of Object.keys(TAGS) as TagMark[]) {
     if (!marks[mark]) continue
     known[mark] = true

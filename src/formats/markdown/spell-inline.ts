@@ -2,7 +2,7 @@ import { sameValue, type Image, type Link, type Run } from '../../model/inline.t
 import type { BareLink } from './autolinks.ts'
 import { markdown } from './dialect.ts'
 import { destination, entity, escapeLineStart, escapeText, fenceFor, protectEdges, SPECIALS } from './escape.ts'
-import { DEPTHS, TAGS, type NestedMarks, type TagMark } from './marks.ts'
+import { DEPTHS, TAGS, type TagMark } from './marks.ts'
 import type { Style } from './style.ts'
 
 /** Where text stands: in a paragraph, on one line (a heading or a cell), or amid other text. */
@@ -34,7 +34,7 @@ interface Span {
 /** Stands for a line end within inline HTML until the other lines have been escaped. No document holds it. */
 const HTML_LINE = '\0'
 
-function wrappersOf(marks: NestedMarks, { explicit }: Spelling): Wrapper[] {
+function wrappersOf(marks: Marks, { explicit }: Spelling): Wrapper[] {
   const link: BareLink | undefined = marks.link
   const wrappers: Wrapper[] = link && (explicit || !link.bare) ? [{ mark: 'link', link }] : []
   for (const mark of Object.keys(TAGS) as TagMark[]) {

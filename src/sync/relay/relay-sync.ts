@@ -144,8 +144,8 @@ export class RelaySync {
     this.#visit?.socket.close()
     this.#leave()
     // A full log may only need compacting, which the next connection does.
-    const passes =
-      !reason || reason === 'rate' || reason === 'unavailable' || (reason === 'full' && this.#lastReason !== 'full')
+    const compacts = reason === 'full' && this.#lastReason !== 'full'
+    const passes = !reason || reason === 'rate' || reason === 'unavailable' || compacts
     this.#lastReason = reason
     if (reason === 'revoked') {
       this.close()
@@ -155,9 +155,8 @@ export class RelaySync {
     clearTimeout(this.#retry)
     // At a random time, so that a relay that comes back is not met by everyone at once.
     if (reason !== 'newer') this.#retry = setTimeout(() => this.retry(), wait * (0.5 + Math.random() / 2))
-    this.#show(
-      reason ? { state: 'refused', problem: reason === 'newer' ? NEWER : REASONS[reason] } : { state: 'offline' },
-    )
+    if (!reason || compacts) this.#show({ state: compacts ? 'syncing' : 'offline' })
+    else this.#show({ state: 'refused', problem: reason === 'newer' ? NEWER : REASONS[reason] })
   }
 
   #report(): void {

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url'
 /** Serves the build in `$STET_DIST`, or `dist`, as `npm start` does, on a free port. */
 export async function serve() {
   const cli = pathToFileURL(path.resolve(process.env.STET_DIST ?? 'dist', 'node/cli.js'))
-  const state = mkdtempSync(path.join(tmpdir(), 'stet-bench-'))
+  const state = mkdtempSync(path.join(tmpdir(), 'stet-state-'))
   const script = `import(${JSON.stringify(cli)}).then(({ main }) => main(['--no-open', '--port', '0']))`
   const env = { ...process.env, STET_STATE_DIR: state }
   const child = spawn(process.execPath, ['-e', script], { env, stdio: ['ignore', 'pipe', 'inherit'] })
