@@ -99,17 +99,18 @@ async function launch(profile, baseURL) {
   return { context, page: context.pages()[0], kill }
 }
 
-/** Calls back with the first block's text whenever anything is drawn while the status reads Saved. */
+/** Calls back with the first block's text whenever the page would show Saved, which in a pause it does. */
 async function witness(page, onSaved) {
   await page.exposeFunction('sawSaved', onSaved)
   await page.evaluate(() => {
     const { session } = document.querySelector('stet-editor')
     const look = () => {
-      const isSaved = document.querySelector('[role="status"]')?.textContent === 'Saved'
+      const isSaved =
+        session.log.$status.get() === 'saved' || document.querySelector('[role="status"]')?.textContent === 'Saved'
       if (isSaved && !session.isClosed) void window.sawSaved(session.doc.text(session.doc.idAt(0)))
     }
     new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true })
-    look()
+    session.log.$status.subscribe(look)
   })
 }
 

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { blockWith, tool } from '../soak/support.ts'
 import { startRelay } from '../src/server/relay/index.ts'
 import { PNG, Sandbox } from '../tests/support/cli.mjs'
-import { call, caretAfter, expect, expectMarkdown, markdownOf, ready, test as base, textOf } from './support.ts'
+import { loadAll, visit } from './local.ts'
+import { call, caretAfter, expect, expectMarkdown, markdownOf, test as base, textOf } from './support.ts'
 
 const appDir = `${process.env.STET_DIST ?? 'dist'}/app`
 
@@ -42,16 +43,13 @@ const linkBox = (page) => page.getByRole('textbox', { name: 'Share link' })
 const says = (page, state) => expect(page.locator('.stet-sync')).toHaveText(state)
 const notices = (page) => page.locator('stet-notices')
 
-async function visit(page, address) {
-  await page.goto(address)
-  return ready(page)
-}
-
 async function write(page, address, markdown) {
   await call(await visit(page, address), 'setMarkdown', markdown)
 }
 
+/** The relay serves the app too, so all of that is loaded before a test may stop it. */
 async function share(page) {
+  await loadAll(page)
   await button(page, 'Share').click()
   const link = await linkBox(page).inputValue()
   await says(page, 'Synced')

@@ -4,10 +4,10 @@ import { libraryEntryOf } from '../../src/app/library-entry.ts'
 import { latestDocument, newDocumentId } from '../../src/app/route.ts'
 import type { Session } from '../../src/app/session.ts'
 import type { Template } from '../../src/app/templates.ts'
+import { counted } from '../../src/model/words.ts'
 import { restoreDocument, trashDocument } from '../../src/storage/library.ts'
 import type { StetApp } from './stet-app.ts'
 import { runTask } from './tasks.ts'
-import { counted } from './wording.ts'
 
 export const EXPORTS = { pdf: 'PDF', md: 'Markdown', docx: 'Word', html: 'HTML', stet: 'Stet file' } as const
 

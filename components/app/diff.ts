@@ -2,7 +2,7 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { customElement, property, state } from 'lit/decorators.js'
 import { stretchesOf, type DiffRow } from '../../src/app/version-diff.ts'
 import { isListItem, isSource, type Block } from '../../src/model/block.ts'
-import { counted } from './wording.ts'
+import { counted } from '../../src/model/words.ts'
 
 const PAGE = 300
 

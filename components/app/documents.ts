@@ -13,6 +13,7 @@ import { unlisted } from '../../src/app/listing-state.ts'
 import { addressOf } from '../../src/app/route.ts'
 import { isShared } from '../../src/app/sharing/shared.ts'
 import { TEMPLATES, type Template } from '../../src/app/templates.ts'
+import { counted } from '../../src/model/words.ts'
 import * as library from '../../src/storage/library.ts'
 import { $persisted, checkPersistence } from '../../src/storage/persistence.ts'
 import { confirmDialog, openDialog } from '../ui/dialog.ts'
@@ -22,7 +23,7 @@ import { backUp, duplicate, newDocument, restore, trash, updateListing } from '.
 import { documentsStyles } from './documents.styles.ts'
 import { DOCUMENT_FILES, openFiles, pickFiles } from './open-files.ts'
 import type { StetApp } from './stet-app.ts'
-import { counted, EVICTION, messageOf, momentOf } from './wording.ts'
+import { EVICTION, messageOf, momentOf } from './wording.ts'
 
 type Row = Listing & { excerpt?: string }
 

@@ -6,12 +6,13 @@ import { countWordsIn } from '../../src/app/selection-words.ts'
 import type { Session } from '../../src/app/session.ts'
 import { wordCountOf } from '../../src/app/word-count.ts'
 import { isEmpty } from '../../src/model/range.ts'
+import { counted } from '../../src/model/words.ts'
 import { $persisted } from '../../src/storage/persistence.ts'
 import { adoptStyles } from '../theme.ts'
 import { icon } from '../ui/icon.ts'
 import { Watch } from '../watch.ts'
 import type { StetApp } from './stet-app.ts'
-import { counted, EVICTION } from './wording.ts'
+import { EVICTION } from './wording.ts'
 
 const MOST_FACES = 4
 const COUNT_AFTER_MS = 120

@@ -5,13 +5,14 @@ import type { VersionDetails } from '../../src/archive/archive.ts'
 import type { Session } from '../../src/app/session.ts'
 import { compareBlocks, type DiffRow } from '../../src/app/version-diff.ts'
 import { blocksOfVersion, restoreVersion, saveVersion } from '../../src/app/versions.ts'
+import { counted } from '../../src/model/words.ts'
 import { onLibraryChange } from '../../src/storage/library.ts'
 import { deleteVersion, listVersions, renameVersion } from '../../src/storage/versions.ts'
 import { confirmDialog, openDialog } from '../ui/dialog.ts'
 import './diff.ts'
 import { historyStyles } from './history.styles.ts'
 import type { StetApp } from './stet-app.ts'
-import { counted, messageOf, momentOf } from './wording.ts'
+import { messageOf, momentOf } from './wording.ts'
 
 const VIEWS = { since: 'Changes since then', within: 'Changes in this version', text: 'The text as it was' }
 type View = keyof typeof VIEWS

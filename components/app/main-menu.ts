@@ -17,12 +17,12 @@ import { reviewViewOf } from '../../src/app/review.ts'
 import type { Session } from '../../src/app/session.ts'
 import { wordCountOf } from '../../src/app/word-count.ts'
 import { ACCESS_LEVELS } from '../../src/model/access.ts'
+import { counted } from '../../src/model/words.ts'
 import { keysOf } from '../editing/key-names.ts'
 import type { Icon } from '../ui/icon.ts'
 import { openMenu, type MenuEntry, type MenuItem } from '../ui/menu.ts'
 import { accessName } from './header.ts'
 import type { StetApp } from './stet-app.ts'
-import { counted } from './wording.ts'
 
 export function showMainMenu(app: StetApp, session: Session): void {
   const anchor = app.querySelector<HTMLElement>('[data-command="menu"]')!

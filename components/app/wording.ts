@@ -1,8 +1,4 @@
-/** Numbers, times and errors as the writer reads them. */
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-}
+/** Times and errors as the writer reads them. */
 
 /** The time of day, after "Today", "Yesterday" or the date. */
 export function momentOf(at: number, now = new Date()): string {

@@ -159,7 +159,7 @@ export class StetBlock extends LitElement implements BlockElement {
       /></span>`
     }
     const bullet = BULLETS[path.slice(0, depth).filter((outer) => outer.kind === 'bullet').length % BULLETS.length]
-    const marker = kind === 'footnote' ? label : kind === 'ordered' ? `${numbers[depth]}.` : bullet
+    const marker = kind === 'footnote' ? label : kind === 'ordered' ? `${numbers[depth] ?? ''}.` : bullet
     return html`<span
       class="stet-marker"
       style=${at}

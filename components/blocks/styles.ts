@@ -5,16 +5,19 @@ export const blockStyles = css`
   stet-block {
     --above: 7px;
     --below: 7px;
-    position: relative;
     display: block;
     padding-block: calc(var(--above) + var(--room-above, 0px)) calc(var(--below) + var(--room-below, 0px));
     padding-inline: var(--indent, 0) var(--outdent, 0);
 
     > .stet-content {
       all: unset;
-      position: relative;
       display: block;
       unicode-bidi: isolate;
+    }
+    /* A positioned element is a layer to paint, so a plain paragraph has none. */
+    &:is([data-inside], [data-held], .stet-by-agent),
+    &:is([data-type='code'], [data-type='raw'], [data-type='pagebreak']) > .stet-content {
+      position: relative;
     }
     &:is([data-inside='bullet'], [data-inside='ordered']) {
       --above: 3px;

@@ -21,6 +21,7 @@ const isField = (target: EventTarget | undefined): boolean =>
 
 /** Loads the extras after a moment, or as soon as they are needed. Commands' keys work anywhere within `keyScope`. */
 export function attachExtras(editor: HTMLElement, session: Session, keyScope: HTMLElement | Document): Extras {
+  const { doc } = session
   const surface = session.surface!
   const stop = new AbortController()
   const { signal } = stop
@@ -28,6 +29,7 @@ export function attachExtras(editor: HTMLElement, session: Session, keyScope: HT
   let loaded = false
   const load = (): Promise<void> =>
     (loading ??= import('./extras.ts').then(async ({ addExtras }) => {
+      surface.finishOpening()
       if (!session.isClosed) await addExtras(editor, session)
       loaded = true
     }))
@@ -48,13 +50,16 @@ export function attachExtras(editor: HTMLElement, session: Session, keyScope: HT
   }
   keyScope.addEventListener('keydown', onKey as EventListener, { signal })
 
-  const review = new Records(session.doc, 'review')
+  const review = new Records(doc, 'review')
   const timer = setTimeout(load, LOAD_AFTER_MS)
   session.onClose(() => (stop.abort(), clearTimeout(timer)))
   session.onClose(review.listen(load))
   session.onClose(session.$notices.listen(load))
   session.onClose(surface.$selection.listen(({ anchor, head }) => isEmpty({ from: anchor, to: head }) || load()))
   if (session.$notices.get().length > 0) void load()
+
+  // What comes next in an empty document is often a file or a paste.
+  if (doc.isBlank) import('../../src/app/import.ts').catch(() => {})
 
   const hasWebMcp = 'modelContext' in document || 'modelContext' in navigator
   const agents = hasWebMcp && import('../../src/app/agents.ts').then(({ connectAgents }) => connectAgents(session))

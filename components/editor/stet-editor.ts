@@ -3,12 +3,13 @@ import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit'
 import { customElement, property } from 'lit/decorators.js'
 import { atom } from 'nanostores'
 import { sessionContext } from '../../src/app/context.ts'
-import type { ExportFormat, ExportOptions } from '../../src/app/export.ts'
+import type { ExportOptions } from '../../src/app/export.ts'
 import { mount } from '../../src/app/mount.ts'
 import { keepPosition } from '../../src/app/position.ts'
 import { Session } from '../../src/app/session.ts'
 import { isAccess, type Access } from '../../src/model/access.ts'
 import { isDocumentId } from '../../src/model/document-id.ts'
+import type { ExportFormat } from '../../src/model/manuscript.ts'
 import { rangeIn } from '../../src/model/range.ts'
 import { showInlineMath } from '../blocks/inline-math.ts'
 import '../blocks/stet-block.ts'
@@ -141,9 +142,11 @@ export class StetEditor extends LitElement {
     return opening
   }
 
-  #opened(): Promise<Session> {
+  async #opened(): Promise<Session> {
     this.#open()
-    return this.#opening?.session ?? this.#awaited
+    const session = await (this.#opening?.session ?? this.#awaited)
+    session.surface!.finishOpening()
+    return session
   }
 
   /** Calls take effect in the order in which they were made, awaited or not. */

@@ -6,13 +6,14 @@ import ChevronUp from 'lucide/dist/esm/icons/chevron-up.mjs'
 import ListFilter from 'lucide/dist/esm/icons/list-filter.mjs'
 import X from 'lucide/dist/esm/icons/x.mjs'
 import { reviewViewOf } from '../../src/app/review.ts'
+import { counted } from '../../src/model/words.ts'
 import { icon } from '../ui/icon.ts'
 import { openMenu } from '../ui/menu.ts'
 import { Watch } from '../watch.ts'
 import type { ColouredAuthor } from './authorship.ts'
 import { iconButton } from './card.ts'
 import { authorsOf, isChange, type Desk, type Filter } from './desk.ts'
-import { authorLabel, counted } from './words.ts'
+import { authorLabel } from './words.ts'
 
 const KINDS: [Filter['kind'], label: string][] = [
   ['open', 'Everything open'],

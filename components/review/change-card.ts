@@ -4,12 +4,13 @@ import { guard } from 'lit/directives/guard.js'
 import Pencil from 'lucide/dist/esm/icons/pencil.mjs'
 import { readableText } from '../../src/model/inline.ts'
 import type { Change } from '../../src/model/review.ts'
+import { counted } from '../../src/model/words.ts'
 import { contentOf } from '../../src/review/targets.ts'
 import type { Amendable } from './amend.ts'
 import { byKeyboard, Card, iconButton, isBareKey, keyHints } from './card.ts'
 import { excerptOf } from './excerpt.ts'
 import { focusTextBox, textBox } from './text-box.ts'
-import { authorLabel, counted, nameOf } from './words.ts'
+import { authorLabel, nameOf } from './words.ts'
 
 /** One proposed change, with its reason and the buttons that decide it. */
 @customElement('stet-change-card')

@@ -7,11 +7,11 @@ import { Refusal } from '../../src/model/limits.ts'
 import { isEmpty, type Point, type Range } from '../../src/model/range.ts'
 import { isOpen, type Change, type ChangeId, type SuggestionId, type Thread } from '../../src/model/review.ts'
 import { Signal } from '../../src/model/signal.ts'
+import { counted } from '../../src/model/words.ts'
 import type { Review } from '../../src/review/review.ts'
 import type { Target } from '../../src/review/stored.ts'
 import { byAge } from '../../src/review/suggestions.ts'
 import { remainsOf, targetOn } from '../../src/review/targets.ts'
-import { counted } from './words.ts'
 
 /** What has a card. */
 export type Item = Thread | Change

@@ -1,6 +1,5 @@
 import { atom } from 'nanostores'
 import type { StetDocument } from '../../src/document/document.ts'
-import { itemNumber } from '../../src/document/numbering.ts'
 import type { Look } from '../../src/editor/looks.ts'
 import type { BlockElement } from '../../src/editor/node-views.ts'
 import type { Surface } from '../../src/editor/surface.ts'
@@ -10,9 +9,7 @@ import { continuesList, continuesTable, sharedDepth } from '../../src/model/nest
 import { element, proposedText } from './runs.ts'
 
 function numbersAt(doc: StetDocument, id: BlockId): (number | undefined)[] {
-  return doc
-    .shape(id)!
-    .path.map(({ kind }, depth) => (kind === 'ordered' ? itemNumber(doc, id, depth, new Map()) : undefined))
+  return doc.shape(id)!.path.map(({ kind }, depth) => (kind === 'ordered' ? doc.numbering.of(id, depth) : undefined))
 }
 
 /** How the blocks would sit among their neighbours: numbered on from a list, or as wide as a table's columns. */

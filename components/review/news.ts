@@ -1,7 +1,8 @@
 import { sameValue } from '../../src/model/inline.ts'
 import type { ReviewEvent } from '../../src/model/review.ts'
+import { counted } from '../../src/model/words.ts'
 import type { Desk } from './desk.ts'
-import { counted, nameOf } from './words.ts'
+import { nameOf } from './words.ts'
 
 const MOST_SENTENCES = 3
 const MOST_CHARACTERS = 140

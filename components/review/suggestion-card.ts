@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit'
 import { customElement, property } from 'lit/decorators.js'
 import { isOpen, type Suggestion } from '../../src/model/review.ts'
+import { counted } from '../../src/model/words.ts'
 import { byKeyboard, Card } from './card.ts'
 import type { Desk } from './desk.ts'
 import { textBox } from './text-box.ts'
-import { authorLabel, counted, nameOf, timeLabel } from './words.ts'
+import { authorLabel, nameOf, timeLabel } from './words.ts'
 
 /** The note is stored with every key, so it needs no Send. */
 export function noteBox(desk: Desk, { id, note }: Suggestion, label: string, done?: () => void): TemplateResult {

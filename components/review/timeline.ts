@@ -3,12 +3,13 @@ import { guard } from 'lit/directives/guard.js'
 import Pause from 'lucide/dist/esm/icons/pause.mjs'
 import Play from 'lucide/dist/esm/icons/play.mjs'
 import { isOpen, type Change, type Stamp, type Suggestion } from '../../src/model/review.ts'
+import { counted } from '../../src/model/words.ts'
 import { openDialog } from '../ui/dialog.ts'
 import { icon } from '../ui/icon.ts'
 import type { Desk } from './desk.ts'
 import { excerptOf } from './excerpt.ts'
 import { noteBox } from './suggestion-card.ts'
-import { authorLabel, counted, nameOf, timeLabel } from './words.ts'
+import { authorLabel, nameOf, timeLabel } from './words.ts'
 
 const STEP_MS = 1200
 

@@ -4,9 +4,6 @@ import Bot from 'lucide/dist/esm/icons/bot.mjs'
 import type { Author, BlockShape, Container } from '../../src/model/block.ts'
 import { icon } from '../ui/icon.ts'
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-
 export const nameOf = ({ name, source }: Author): string => (source === 'agent' ? `${name} (agent)` : name)
 
 /** An agent always carries its badge, whatever name it gives. */

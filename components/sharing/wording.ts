@@ -1,5 +1,5 @@
+import { counted } from '../../src/model/words.ts'
 import type { RelayStatus } from '../../src/sync/relay/relay-sync.ts'
-import { counted } from '../app/wording.ts'
 
 const LABELS: Record<RelayStatus['state'], string> = {
   connecting: 'Connecting…',

@@ -3,7 +3,7 @@ import type { Heading } from '../model/headings.ts'
 import type { Image, Run } from '../model/inline.ts'
 import type { Range } from '../model/range.ts'
 import type { Change, ProposedEdit, ReviewEvent, Suggestion, SuggestionId, Thread, ThreadId } from '../model/review.ts'
-import type { ExportFormat } from './tools/index.ts'
+import type { ExportFormat } from '../model/manuscript.ts'
 
 /** What a block points to, and what can be pointed to in it. */
 export interface References {

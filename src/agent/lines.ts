@@ -4,9 +4,10 @@ import { diffWords } from '../model/diff.ts'
 import { ATOM, CELL, readableText } from '../model/inline.ts'
 import type { Remark } from '../model/manuscript.ts'
 import type { Change, Suggestion, Thread } from '../model/review.ts'
+import { counted } from '../model/words.ts'
 import type { Capability } from './capability.ts'
 import type { Stretch } from './fold.ts'
-import { byline, clip, counted, fitting, guard, quoted } from './result.ts'
+import { byline, clip, fitting, guard, quoted } from './result.ts'
 import { PAGE_CHARACTERS } from './tools/index.ts'
 
 const MOST_OF_A_BLOCK = 4000

@@ -1,11 +1,12 @@
 /** Finds the words that an agent quotes, whether it copied them from the Markdown or from the text. */
 import { isSource, type Block } from '../model/block.ts'
 import { sliceRuns, textOf, type Marks, type Run } from '../model/inline.ts'
+import { counted } from '../model/words.ts'
 import type { Capability } from './capability.ts'
 import { foldedMatchesOf, matchesOf, typographic, withoutSyntax, type Stretch } from './fold.ts'
 import { blockLine, excerpt } from './lines.ts'
 import { refusal } from './lookup.ts'
-import { counted, quoted, unguard } from './result.ts'
+import { quoted, unguard } from './result.ts'
 
 export interface Quote {
   quote: string

@@ -57,10 +57,6 @@ export function byline({ name, source }: Author): string {
   return `${clip(name.replace(/[\s\p{Cc}()[\]§:]+/gu, ' ').trim(), 80)} (${source})`
 }
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`
-}
-
 /** The first lines that fit into `room` characters, at least one, and then what `rest` says about the others. */
 export function fitting<T>(
   items: readonly T[],

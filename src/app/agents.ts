@@ -1,6 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import { Registry, type Workshop } from '../agent/registry.ts'
-import type { ExportFormat } from '../agent/tools/index.ts'
+import type { ExportFormat } from '../model/manuscript.ts'
 import { WebMcp, type WebMcpStatus } from '../agent/webmcp.ts'
 import type { Author, BlockId } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'

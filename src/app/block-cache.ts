@@ -1,7 +1,7 @@
 import type { DocumentChange, StetDocument } from '../document/document.ts'
 import type { BlockId } from '../model/block.ts'
 
-const REST_MS = 150
+const REST_MS = 400
 const SLICE_MS = 6
 
 export interface BlockCacheConfig<T> {

@@ -3,12 +3,15 @@ import { decodeText } from '../formats/decode.ts'
 import type { PdfSettings } from '../formats/pdf/settings.ts'
 import { titleOf, type BlockContent } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'
-import type { Exported, ImageFile, Manuscript } from '../model/manuscript.ts'
+import {
+  EXPORT_FORMATS,
+  type Exported,
+  type ExportFormat,
+  type ImageFile,
+  type Manuscript,
+} from '../model/manuscript.ts'
 import { originalOf } from './original.ts'
 import type { Session } from './session.ts'
-
-export const EXPORT_FORMATS = ['pdf', 'md', 'html', 'docx', 'stet'] as const
-export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 export interface ExportOptions {
   /** Adds the comments and pending changes, to a PDF or Word file. */

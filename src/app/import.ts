@@ -15,8 +15,7 @@ async function replaceContent(
   more?: (ids: BlockId[]) => void,
 ): Promise<void> {
   const { doc } = session
-  if (doc.count > 1 || doc.text(doc.start.block))
-    void (await import('./versions.ts')).keepVersion(session, 'Before import')
+  if (!doc.isBlank) void (await import('./versions.ts')).keepVersion(session, 'Before import')
   doc.change(() => {
     const ids = replaceAll(doc, blocks)
     keepOriginal(session, source && { source, ids })

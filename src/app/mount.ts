@@ -8,16 +8,23 @@ import type { Session } from './session.ts'
 const PRESENCE_DELAY_MS = 40
 
 function sharePresence(session: Session, surface: Surface): void {
+  const { $peers } = session.presence
   let timer: ReturnType<typeof setTimeout> | undefined
   const send = (): void => {
     timer = undefined
     session.presence.set({ selection: surface.spots() })
   }
-  const sendSoon = (): void => void (timer ??= setTimeout(send, PRESENCE_DELAY_MS))
+  /** Alone in the document, the caret is sent only once somebody arrives. */
+  let isDue = false
+  const sendSoon = (): void => {
+    isDue = $peers.get().length === 0
+    if (!isDue) timer ??= setTimeout(send, PRESENCE_DELAY_MS)
+  }
   surface.dom.addEventListener('focus', sendSoon)
+  session.onClose($peers.listen(() => isDue && sendSoon()))
   session.onClose(surface.$selection.listen(() => surface.hasFocus() && sendSoon()))
   session.onClose(() => clearTimeout(timer))
-  session.onClose(showCarets(surface, session.presence.$peers))
+  session.onClose(showCarets(surface, $peers))
 }
 
 function printEverything(session: Session, surface: Surface): void {

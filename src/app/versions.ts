@@ -14,10 +14,6 @@ import { wordCountOf } from './word-count.ts'
 const INTERVAL_MS = 2 * 60_000
 const PAUSE_MS = 3000
 
-export function isBlank(doc: StetDocument): boolean {
-  return doc.count === 1 && doc.text(doc.start.block) === ''
-}
-
 async function latestVersion(id: string): Promise<VersionDetails | undefined> {
   return (await listVersions(id))[0]
 }
@@ -37,7 +33,7 @@ export async function saveVersion(session: Session, details: Pick<VersionDetails
 
 /** Keeps an automatic version, unless the document is blank. It never rejects: the log reports storage faults. */
 export async function keepVersion(session: Session, reason?: string): Promise<void> {
-  if (!isBlank(session.doc) && !session.log.readOnly) await saveVersion(session, { reason }).catch(() => {})
+  if (!session.doc.isBlank && !session.log.readOnly) await saveVersion(session, { reason }).catch(() => {})
 }
 
 /** Keeps the document as it was found, if it is not kept yet, and then now and again while this tab edits it. */

@@ -8,6 +8,7 @@ import { BlockIndex, type BlockChanges } from './block-index.ts'
 import { History } from './history.ts'
 import { KeySource } from './keys.ts'
 import { rootsOf, type Credit } from './layout.ts'
+import { Numbering } from './numbering.ts'
 import { People, type Person } from './people.ts'
 import { headOf } from './piece-order.ts'
 import { revert } from './revert.ts'
@@ -35,6 +36,7 @@ export class StetDocument {
   readonly $change = new Signal<DocumentChange>()
   readonly history = new History((writes) => this.#transact('history', (writer) => revert(this, writer, writes)))
   readonly people: People
+  readonly numbering = new Numbering(this)
   /** For commands and anchors. */
   readonly index: BlockIndex
   /** When set, commands are refused with this sentence. */
@@ -56,6 +58,10 @@ export class StetDocument {
   /** The number of blocks; never 0. */
   get count(): number {
     return this.index.count
+  }
+
+  get isBlank(): boolean {
+    return this.count === 1 && this.text(this.start.block) === ''
   }
 
   /** The same in every tab that has the same text, marks and order, and different after any change to them. */
@@ -207,6 +213,7 @@ export class StetDocument {
     const change: DocumentChange = { ...this.index.report(), origin: this.#origin }
     this.#origin = 'remote'
     if (change.changed.size === 0 && !change.structural && !change.revived) return
+    this.numbering.follow(change)
     for (const [id, store] of this.#stores)
       if (change.changed.has(id) || change.removed.has(id)) store.set(this.block(id))
     this.$change.set(change)

@@ -1,5 +1,4 @@
 import type { StetDocument } from '../document/document.ts'
-import { itemNumber } from '../document/numbering.ts'
 import { isListItem, type BlockId, type BlockShape } from '../model/block.ts'
 import { CELL } from '../model/inline.ts'
 import { continuesList, continuesTable, sharedDepth } from '../model/nesting.ts'
@@ -31,14 +30,15 @@ export class Looks {
 
   of(ids: readonly BlockId[]): Map<BlockId, Look> {
     const { doc } = this
-    const known = new Map<string, number>()
+    // The document's last block is always drawn. Far from the screen, its number is not worth counting a list for.
+    const unseen = ids.length > 1 && doc.before(ids.at(-1)!) !== ids.at(-2) ? ids.at(-1) : undefined
     const shapeOf = (id: BlockId | undefined) => (id === undefined ? undefined : doc.shape(id))
     return new Map(
       ids.map((id) => {
         const [previous, shape, next] = [shapeOf(doc.before(id)), doc.shape(id)!, shapeOf(doc.after(id))]
         const opensFrom = sharedDepth(previous, shape)
         const numbers = shape.path.map(({ kind }, depth) =>
-          kind === 'ordered' && depth >= opensFrom ? itemNumber(doc, id, depth, known) : undefined,
+          kind === 'ordered' && depth >= opensFrom && id !== unseen ? doc.numbering.of(id, depth) : undefined,
         )
         const look: Look = { opensFrom, closesFrom: next ? sharedDepth(shape, next) : 0, numbers }
         if (isListItem(shape.path[0]))

@@ -17,6 +17,7 @@ import { fromMarks, pointOf, toMarks } from './nodes.ts'
 import { Painter } from './painter.ts'
 import { scrollAround, topInset, viewportOf } from './scrolling.ts'
 import { Viewport } from './viewport.ts'
+import type { BlockWindow } from './window.ts'
 
 export type { BlockDecoration } from './decorations.ts'
 
@@ -105,15 +106,16 @@ export class Surface {
     return this.painter.window.drawAll
   }
 
-  set drawAll(all: boolean) {
-    if (all === this.drawAll) return
-    const top = this.viewport.topBlock
-    const before = this.elementOf(top)?.getBoundingClientRect().top ?? 0
-    this.painter.window.drawAll = all
-    this.painter.window.include(top)
-    this.draw()
-    scrollAround(this.dom, this.elementOf(top)!.getBoundingClientRect().top - before)
-    this.fill()
+  set drawAll(drawAll: boolean) {
+    if (drawAll !== this.drawAll) this.#redrawWith({ drawAll })
+  }
+
+  /** Draws the rest of a short document. */
+  finishOpening(): void {
+    const { window } = this.painter
+    if (window.isOpening && window.isPartial && window.isShort && !this.view.isDestroyed)
+      this.#redrawWith({ isOpening: false })
+    window.isOpening = false
   }
 
   /** The marks that the next typed letter gets. */
@@ -267,6 +269,17 @@ export class Surface {
     cancelAnimationFrame(this.#frame)
     this.doc.history.selection = undefined
     this.view.destroy()
+  }
+
+  /** Changes what the window holds, and keeps the screen still. */
+  #redrawWith(settings: Partial<Pick<BlockWindow, 'drawAll' | 'isOpening'>>): void {
+    this.catchUp()
+    const top = this.viewport.topBlock
+    const before = this.elementOf(top)?.getBoundingClientRect().top ?? 0
+    Object.assign(this.painter.window, settings).include(top)
+    this.draw()
+    scrollAround(this.dom, (this.elementOf(top)?.getBoundingClientRect().top ?? before) - before)
+    this.fill()
   }
 
   #attempt(action: () => Point | Selection | undefined | void, scroll = true): boolean {

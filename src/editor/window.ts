@@ -18,6 +18,8 @@ export type Slot = BlockId | { from: number; to: number; height: number }
 /** Chooses the blocks to draw: those near the screen, near the selection's ends and at the document's ends. */
 export class BlockWindow {
   drawAll = false
+  /** While a document opens, even a short one has only its first screen drawn. */
+  isOpening = true
   /** The blocks near the screen. They are held by id, so that edits above them do not shift them. */
   #first?: BlockId
   #from = 0
@@ -25,8 +27,12 @@ export class BlockWindow {
 
   constructor(private doc: StetDocument) {}
 
+  get isShort(): boolean {
+    return this.doc.count <= SHORT_DOCUMENT
+  }
+
   get isPartial(): boolean {
-    return !this.drawAll && this.doc.count > SHORT_DOCUMENT
+    return !this.drawAll && (this.isOpening ? this.doc.count > FIRST_SCREEN : !this.isShort)
   }
 
   /** The ranks near the screen. */

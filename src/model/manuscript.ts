@@ -63,3 +63,6 @@ export interface Exported {
   bytes: Uint8Array
   losses: readonly string[]
 }
+
+export const EXPORT_FORMATS = ['pdf', 'md', 'html', 'docx', 'stet'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]

@@ -13,3 +13,7 @@ export function countWords(text: string): number {
 export function tokensOf(text: string): string[] {
   return text.match(TOKENS) ?? []
 }
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`
+}

@@ -39,8 +39,12 @@ async function open(): Promise<IDBDatabase> {
   return database
 }
 
+export function connect(): Promise<IDBDatabase> {
+  return (connection ??= open())
+}
+
 async function begin(mode: IDBTransactionMode): Promise<IDBTransaction> {
-  return (await (connection ??= open())).transaction(STORE, mode, { durability: 'strict' })
+  return (await connect()).transaction(STORE, mode, { durability: 'strict' })
 }
 
 async function run<T>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => T | PromiseLike<T>): Promise<T> {

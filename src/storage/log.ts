@@ -1,6 +1,7 @@
 import { atom, type ReadableAtom } from 'nanostores'
 import * as Y from 'yjs'
 import { onPage } from '../model/page.ts'
+import { Signal } from '../model/signal.ts'
 import { Appender } from './appender.ts'
 import { Compactor } from './compactor.ts'
 import { lostConnectionListeners } from './database.ts'
@@ -28,6 +29,8 @@ export class DocumentLog {
   readonly $problem: ReadableAtom<string | undefined> = this.#problem
   /** The stored document has a newer format. Nothing is written to it. */
   readonly $readOnly: ReadableAtom<boolean> = this.#readOnly
+  /** Set when a call of `saved` is answered. */
+  readonly $confirmed = new Signal<void>()
 
   #appender: Appender
   #stash: Stash
@@ -90,11 +93,12 @@ export class DocumentLog {
   }
 
   /** Resolves when everything so far is on disk. After a failure it tries again, and rejects with the cause. */
-  saved(): Promise<void> {
-    return new Promise((resolve, reject) => {
+  async saved(): Promise<void> {
+    await new Promise<void>((resolve, reject) => {
       this.#waiters.add({ count: this.#appender.saved + this.#appender.queue.length, resolve, reject })
       this.#retry()
     })
+    this.$confirmed.set()
   }
 
   /** Stops following the document. What is unsaved is still written, or else left for the next tab that opens it. */

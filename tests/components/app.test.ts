@@ -4,6 +4,7 @@ import '../../components/app/diff.ts'
 import { showSaveStatus } from '../../components/app/save-status.ts'
 import { compareBlocks } from '../../src/app/version-diff.ts'
 import { paragraph } from '../../src/model/block.ts'
+import { Signal } from '../../src/model/signal.ts'
 
 const blocks = (texts) => texts.map((text, index) => ({ ...paragraph(text), id: `b${index}` }))
 const numbered = (count) => Array.from({ length: count }, (_, index) => `Line ${index}`)
@@ -40,11 +41,15 @@ describe('<stet-diff>', () => {
 })
 
 describe('the save status', () => {
-  it('says at once what the log says, and never hides a failure', () => {
-    const [element, $status] = [document.createElement('span'), atom('saved')]
-    const stop = showSaveStatus(element, { $status })
-    const seen = ['saving', 'saved', 'failed'].map((status) => ($status.set(status), element.textContent))
-    expect([seen, element.className]).to.eql([['Saving…', 'Saved', 'Not saved'], 'stet-failed'])
+  it('says Saved only in a pause or once a program is told, and never hides a failure', () => {
+    const [element, $status, $confirmed] = [document.createElement('span'), atom('saved'), new Signal()]
+    const stop = showSaveStatus(element, { $status, $confirmed })
+    const seen = ['saving', 'saved', 'confirmed', 'saving', 'failed'].map((step) => {
+      if (step === 'confirmed') $confirmed.set()
+      else $status.set(step)
+      return element.textContent
+    })
+    expect([seen, element.className]).to.eql([['Saving…', 'Saving…', 'Saved', 'Saving…', 'Not saved'], 'stet-failed'])
     stop()
   })
 })

@@ -2,9 +2,9 @@
 import { isListItem, type BlockContent, type BlockId, type BlockShape, type Container } from '../../model/block.ts'
 import type { Edit } from '../../model/manuscript.ts'
 import { continuesTable, continuing, sharedDepth } from '../../model/nesting.ts'
+import { counted } from '../../model/words.ts'
 import type { Capability } from '../capability.ts'
 import { bareId, blockNamed, refusal } from '../lookup.ts'
-import { counted } from '../result.ts'
 import { quotesIn, rowsLike, unwrap, within } from './containers.ts'
 
 const INDENTS = { quote: 0, bullet: 2, ordered: 3, footnote: 4 }

@@ -2,10 +2,10 @@
 import { isSource, shapeOf, type Block, type BlockContent, type Container } from '../../model/block.ts'
 import { plain, textOf } from '../../model/inline.ts'
 import { sharedDepth } from '../../model/nesting.ts'
+import { counted } from '../../model/words.ts'
 import type { Capability } from '../capability.ts'
 import { blockLine } from '../lines.ts'
 import { refusal } from '../lookup.ts'
-import { counted } from '../result.ts'
 import { isAlike, quotesIn, rowsLike, unwrap, within } from './containers.ts'
 
 const FENCE = /^(?:[\s>]|[-*+] |\d+[.)] |\[[ xX]\] |\[\^[^\]]+\]:|\[!\w+\])*(?:```|~~~|\$\$)/

@@ -1,5 +1,6 @@
 import { textOf } from '../../model/inline.ts'
 import type { ReviewEvent, Suggestion, Thread } from '../../model/review.ts'
+import { counted } from '../../model/words.ts'
 import type { BlockNews, Capability } from '../capability.ts'
 import {
   blockLine,
@@ -11,7 +12,7 @@ import {
   threadHead,
   threadLines,
 } from '../lines.ts'
-import { byline, counted, fitting, quoted } from '../result.ts'
+import { byline, fitting, quoted } from '../result.ts'
 import type { Answer, Call } from '../tool.ts'
 import { PAGE_CHARACTERS, type InputOf } from '../tools/index.ts'
 

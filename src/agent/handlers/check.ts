@@ -1,8 +1,9 @@
 /** Only what is certainly wrong counts as a defect: a checker that raises one false alarm is ignored from then on. */
 import { headingFinder, type Heading } from '../../model/headings.ts'
+import { counted } from '../../model/words.ts'
 import type { Capability, Pagination, References } from '../capability.ts'
 import { changeLine } from '../lines.ts'
-import { counted, fitting, quoted } from '../result.ts'
+import { fitting, quoted } from '../result.ts'
 import type { Answer } from '../tool.ts'
 import { MOST_WAIT_MS, PAGE_CHARACTERS, type InputOf } from '../tools/index.ts'
 

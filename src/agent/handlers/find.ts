@@ -1,11 +1,12 @@
 import type { BlockId } from '../../model/block.ts'
 import { readableText, sliceRuns, textOf } from '../../model/inline.ts'
 import { isEmpty } from '../../model/range.ts'
+import { counted } from '../../model/words.ts'
 import type { Capability } from '../capability.ts'
 import { foldedMatchesOf, matchesOf, searchable } from '../fold.ts'
 import { blockLine, excerpt, legible } from '../lines.ts'
 import { blockNamed, refusal } from '../lookup.ts'
-import { clip, counted, fitting, guard, quoted } from '../result.ts'
+import { clip, fitting, guard, quoted } from '../result.ts'
 import type { Answer } from '../tool.ts'
 import { PAGE_CHARACTERS, type InputOf } from '../tools/index.ts'
 

@@ -1,10 +1,11 @@
 /** The document in pages. A block's comments and changes follow it, and a page may end inside any of them. */
 import type { BlockId } from '../../model/block.ts'
 import type { Heading } from '../../model/headings.ts'
+import { counted } from '../../model/words.ts'
 import type { Capability } from '../capability.ts'
 import { changeLine, threadLines } from '../lines.ts'
 import { blockNamed, refusal } from '../lookup.ts'
-import { byline, counted, fitting, guard, quoted } from '../result.ts'
+import { byline, fitting, guard, quoted } from '../result.ts'
 import type { Answer } from '../tool.ts'
 import { PAGE_CHARACTERS, type InputOf } from '../tools/index.ts'
 

@@ -1,11 +1,12 @@
 import { isOpen, type ProposedEdit } from '../../model/review.ts'
+import { counted } from '../../model/words.ts'
 import type { Capability } from '../capability.ts'
 import { anchorNamed, insertion } from '../edits/insertion.ts'
 import { planEdits } from '../edits/plan.ts'
 import { blockLine, suggestionLines } from '../lines.ts'
 import { checkRevision, refusal, suggestionNamed } from '../lookup.ts'
 import { asWritten } from '../quotes.ts'
-import { counted, fitting } from '../result.ts'
+import { fitting } from '../result.ts'
 import type { Answer, Call } from '../tool.ts'
 import { PAGE_CHARACTERS, type InputOf } from '../tools/index.ts'
 

@@ -1,12 +1,10 @@
 /** Every tool, as data. This file needs no DOM, and loads none of the code that runs them. */
+import { EXPORT_FORMATS } from '../../model/manuscript.ts'
 import { array, integer, object, oneOf, string, type ValueOf } from '../schema.ts'
 import { defineTool, type ToolDefinition } from '../tool.ts'
 
 export const MOST_WAIT_MS = 20_000
 export const PAGE_CHARACTERS = 8000
-export const EXPORT_FORMATS = ['pdf', 'md', 'html', 'docx', 'stet'] as const
-export type ExportFormat = (typeof EXPORT_FORMATS)[number]
-
 const PRIVATE = 'Others may read this: leave out private things you know from elsewhere.'
 
 export const INSTRUCTIONS = `Stet is a live document that you share with a writer. Start with get_document_state. \

@@ -1,8 +1,8 @@
 import { toBase64 } from 'lib0/buffer'
 import type { Capability, Pagination } from '../../agent/capability.ts'
-import { counted } from '../../agent/result.ts'
 import { MOST_WAIT_MS } from '../../agent/tools/index.ts'
 import { Refusal } from '../../model/limits.ts'
+import { counted } from '../../model/words.ts'
 
 /** Makes the PDF that the writer would get. */
 export interface PdfMaker {

@@ -3,7 +3,6 @@ import { searchable } from '../../agent/fold.ts'
 import { PAGE_CHARACTERS } from '../../agent/tools/index.ts'
 import { authorOf } from '../../document/authorship.ts'
 import type { StetDocument } from '../../document/document.ts'
-import { itemNumber } from '../../document/numbering.ts'
 import { blockToMarkdown } from '../../formats/markdown/serialize.ts'
 import { isSource, titleOf, type BlockId } from '../../model/block.ts'
 import { textOf } from '../../model/inline.ts'
@@ -36,7 +35,6 @@ function referencesIn(doc: StetDocument, id: BlockId): References | undefined {
 export class Reading {
   #texts: BlockCache<string>
   #references: BlockCache<References>
-  #numbers = new Map<string, number>()
   #order?: BlockId[]
   /** A block that takes several pages is written once for all of them. */
   #longMarkdown = new Map<BlockId, string>()
@@ -46,7 +44,7 @@ export class Reading {
     this.#texts = new BlockCache(doc, { derive: (id) => searchable(doc.text(id)) })
     this.#references = new BlockCache(doc, { derive: (id) => referencesIn(doc, id) })
     this.#stop = doc.$change.listen((change) => {
-      if (change!.structural) [this.#numbers, this.#order] = [new Map(), undefined]
+      if (change!.structural) this.#order = undefined
       this.#longMarkdown.clear()
     })
   }
@@ -76,7 +74,7 @@ export class Reading {
     if (isSource(block) && sharedDepth(previous, block) === block.path.length)
       return blockToMarkdown({ ...block, path: [] })
     const numbered = block.path.findLastIndex(({ kind }) => kind === 'ordered')
-    return blockToMarkdown(block, previous, numbered < 0 ? undefined : itemNumber(doc, id, numbered, this.#numbers))
+    return blockToMarkdown(block, previous, numbered < 0 ? undefined : doc.numbering.of(id, numbered))
   }
 
   readonly search = (words: string): BlockId[] => {

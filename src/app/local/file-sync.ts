@@ -146,7 +146,7 @@ export class FileSync {
     const original = await originalOf(this.session)
     doc.change(
       () => {
-        const isEmpty = !this.#synced.exists && doc.count === 1 && !doc.text(doc.start.block)
+        const isEmpty = !this.#synced.exists && doc.isBlank
         const isClean = isEmpty || this.#synced.isClean
         const ids = isEmpty ? replaceAll(doc, theirs.blocks) : this.#merge(last, theirs, original)
         keepOriginal(this.session, { source: theirs.source, ids })

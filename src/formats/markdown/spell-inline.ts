@@ -1,4 +1,4 @@
-import { sameValue, type Image, type Link, type Run } from '../../model/inline.ts'
+import { sameValue, type Image, type Link, type Marks, type Run } from '../../model/inline.ts'
 import type { BareLink } from './autolinks.ts'
 import { markdown } from './dialect.ts'
 import { destination, entity, escapeLineStart, escapeText, fenceFor, protectEdges, SPECIALS } from './escape.ts'

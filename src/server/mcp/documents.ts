@@ -1,10 +1,11 @@
 /** The two tools that only `stet mcp` has. */
 import path from 'node:path'
-import { counted, fitting, quoted, textResult, type ToolResult } from '../../agent/result.ts'
+import { fitting, quoted, textResult, type ToolResult } from '../../agent/result.ts'
 import { object, string, validate } from '../../agent/schema.ts'
 import { defineTool } from '../../agent/tool.ts'
 import type { Grant } from '../../model/bridge.ts'
 import { Refusal } from '../../model/limits.ts'
+import { counted } from '../../model/words.ts'
 import { causeOf, readRegular, unlessMissing } from '../disk.ts'
 import { isMarkdown, listMarkdown, permit } from '../grants.ts'
 import type { MarkdownReader } from '../files.ts'
