@@ -37,6 +37,7 @@ export class DocumentLog {
   #compactor: Compactor
   #tracked = new TrackedWrites(() => this.#report())
   #loaded = false
+  #following = false
   #writing = false
   /** Another write should follow the one in flight at once. */
   #due = false
@@ -68,7 +69,6 @@ export class DocumentLog {
    */
   async load(): Promise<{ isNew: boolean }> {
     this.#listen()
-    this.#appender.whole = this.ydoc.store.clients.size > 0
     let isNew: boolean
     this.#writing = true
     try {
@@ -113,24 +113,24 @@ export class DocumentLog {
     if (!this.readOnly) this.#compactor.run()
   }
 
+  #append = (update: Uint8Array, origin: unknown, _: Y.Doc, { local }: Y.Transaction): void => {
+    if (origin === this) return
+    this.#appender.queue.push(update)
+    if (local && !this.#failure) return void this.#flush()
+    this.#retryIn(this.#failure ? RETRY_MS : PEER_BATCH_MS)
+    this.#report()
+  }
+
   #listen(): void {
-    const append = (update: Uint8Array, origin: unknown, _: Y.Doc, { local }: Y.Transaction): void => {
-      if (origin === this) return
-      this.#appender.queue.push(update)
-      if (local && !this.#failure) return void this.#flush()
-      this.#retryIn(this.#failure ? RETRY_MS : PEER_BATCH_MS)
-      this.#report()
-    }
     // Not at once: whoever is deleting the database goes first.
     const doubt = (): void => {
       this.#doubts++
       this.#retryIn(0)
       this.#report()
     }
-    this.ydoc.on('update', append)
     lostConnectionListeners.add(doubt)
     this.#stops = [
-      () => this.ydoc.off('update', append),
+      () => this.ydoc.off('update', this.#append),
       () => lostConnectionListeners.delete(doubt),
       holdRows(this.id),
       onPage(['pagehide', 'visibilitychange', 'freeze'], () => this.#leave()),
@@ -169,7 +169,11 @@ export class DocumentLog {
         }
       }
     }
+    if (!this.#following) this.#appender.whole = this.ydoc.store.clients.size > 0
     if (stored.length + left.length > 0) Y.transact(this.ydoc, applyAll, this, false)
+    // Only now, since for a listener Yjs would encode again all that has just been loaded.
+    if (!this.#following && this.#stops.length > 0) this.ydoc.on('update', this.#append)
+    this.#following = true
     return left.length > 0
   }
 
