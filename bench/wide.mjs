@@ -64,7 +64,9 @@ async function measure(browser, url, shape, markdown) {
   for (const [name, action] of Object.entries(ACTIONS)) {
     if (name !== 'import md' && !options.actions.split(',').includes(name)) continue
     results[name] = await action({ page, editor, timed, shape, markdown })
+    if (results[name]) process.stderr.write(` ${name} ${cell(results[name])},`)
   }
+  process.stderr.write('\n')
   await context.close()
   return results
 }

@@ -13,7 +13,12 @@ import { ATOM, textOf } from '../../src/model/inline.ts'
 import { Watch } from '../watch.ts'
 
 const TYPES = ['paragraph', 'heading', 'code', 'math', 'row', 'divider', 'pagebreak', 'raw']
-const RAW_LABELS: Record<string, string> = { html: 'HTML', yaml: 'Front matter', toml: 'Front matter' }
+const RAW_LABELS: Record<string, string> = {
+  html: 'HTML',
+  markdown: 'Link definitions',
+  yaml: 'Front matter',
+  toml: 'Front matter',
+}
 const BULLETS = ['•', '◦', '▪']
 const CALLOUT_LABEL_PX = 34
 
@@ -100,11 +105,7 @@ export class StetBlock extends LitElement implements BlockElement {
     const { row, list, opensFrom, closesFrom } = look
     const isItem = isListItem(path.at(-1)) && opensFrom < path.length
     const label =
-      type === 'raw'
-        ? (RAW_LABELS[language!] ?? 'Markdown')
-        : type === 'code'
-          ? language?.split(/[\s,{]/)[0]
-          : undefined
+      type === 'raw' ? (RAW_LABELS[language!] ?? 'Source') : type === 'code' ? language?.split(/[\s,{]/)[0] : undefined
     const calloutsFrom = (depth: number): number => path.slice(depth).filter(({ callout }) => callout).length
     const attributes = {
       'data-id': this.blockId,

@@ -327,6 +327,14 @@ export const blockStyles = css`
       }
     }
   }
+  @container stet (width < 480px) {
+    stet-block[data-type='row'] {
+      font-size: 13px;
+      .stet-cell {
+        padding: 6px;
+      }
+    }
+  }
   stet-block pre::highlight(stet-keyword) {
     color: var(--stet-agent);
   }

@@ -3,6 +3,7 @@ import { titleOf } from '../../model/block.ts'
 import { headingFinder, headingsOf } from '../../model/headings.ts'
 import type { Exported, Manuscript } from '../../model/manuscript.ts'
 import { nest, type Group, type Nested } from '../../model/nesting.ts'
+import { forReaders } from '../for-readers.ts'
 import { Losses } from '../losses.ts'
 import { wordName, type WordBlock } from './marked.ts'
 import { BodyWriter } from './write-body.ts'
@@ -12,8 +13,9 @@ import { STYLES } from './write-styles.ts'
 import type { Writing } from './writing.ts'
 
 /** Writes a `.docx`. Threads become Word's comments, and changes its tracked changes. */
-export async function exportDocx(manuscript: Manuscript): Promise<Exported> {
+export async function exportDocx(whole: Manuscript): Promise<Exported> {
   const losses = new Losses()
+  const manuscript = forReaders(whole, losses)
   const { blocks, threads } = interweave(manuscript, losses)
   const { body, notes } = takeFootnotes(blocks)
   const headings = headingsOf(manuscript.blocks)

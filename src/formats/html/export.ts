@@ -3,6 +3,7 @@ import { headingsOf } from '../../model/headings.ts'
 import { textOf } from '../../model/inline.ts'
 import type { Exported, Manuscript } from '../../model/manuscript.ts'
 import { toDataUri } from '../data-uri.ts'
+import { forReaders } from '../for-readers.ts'
 import { Losses } from '../losses.ts'
 import { languageOf } from '../render/languages.ts'
 import { PAGE_STYLE } from './page-style.ts'
@@ -16,11 +17,9 @@ export interface PageOptions {
 }
 
 /** One file that holds its own images and styles, runs no script and fetches nothing. */
-export async function exportHtml(
-  { blocks, images }: Manuscript,
-  { renderDiagram }: PageOptions = {},
-): Promise<Exported> {
+export async function exportHtml(manuscript: Manuscript, { renderDiagram }: PageOptions = {}): Promise<Exported> {
   const losses = new Losses()
+  const { blocks, images } = forReaders({ blocks: manuscript.blocks, images: manuscript.images }, losses)
   const slugs = new Map(headingsOf(blocks).map(({ id, slug }) => [id, slug]))
   const ids = new Map<BlockContent, string | undefined>(blocks.map((block) => [block, slugs.get(block.id)]))
   const code = new Map<BlockContent, string>()

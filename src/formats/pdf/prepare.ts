@@ -1,10 +1,9 @@
-import type { Block } from '../../model/block.ts'
 import { textOf, type Image } from '../../model/inline.ts'
 import type { Manuscript } from '../../model/manuscript.ts'
+import { forReaders } from '../for-readers.ts'
 import type { Losses } from '../losses.ts'
 import { languageOf } from '../render/languages.ts'
 import type { Drawing } from './figures/drawing.ts'
-import { withoutHtmlComments } from './html-comments.ts'
 import { formulaKey, type Figures, type Job, type PdfOptions, type PrintBlock } from './job.ts'
 import { pacer } from './pacer.ts'
 import type { PdfSettings } from './settings.ts'
@@ -80,14 +79,6 @@ class FigureMaker {
   }
 }
 
-/** An HTML comment is a note between writers, so only a review copy has it. */
-function forReaders(blocks: readonly Block[], losses: Losses): Block[] {
-  const printed = blocks.map(withoutHtmlComments)
-  if (printed.some((block, index) => block !== blocks[index]))
-    losses.add('HTML comments were left out; a review copy has them')
-  return printed.filter((block) => block !== undefined)
-}
-
 /** Does the part of an export that needs the page, in slices short enough for typing to go on. */
 export async function prepare(
   manuscript: Manuscript,
@@ -100,7 +91,7 @@ export async function prepare(
   const isReview = manuscript.threads !== undefined || manuscript.changes !== undefined
   const { blocks, annotations } = isReview
     ? (await import('./review.ts')).markReview(manuscript)
-    : { blocks: forReaders(manuscript.blocks, losses), annotations: [] }
+    : { blocks: forReaders(manuscript, losses).blocks, annotations: [] }
   const maker = new FigureMaker(manuscript.images, !layoutOnly, losses)
   for (const [index, block] of blocks.entries()) {
     if (block.type === 'math' || (block.type === 'code' && block.language)) await maker.addBlock(block)

@@ -1,0 +1,14 @@
+import { expect, it } from 'vitest'
+import { readFile, writeFile } from '../../src/formats/convert.ts'
+import { textOf } from '../../src/model/inline.ts'
+
+const MARKDOWN = 'See [the chart][c].<!-- wrong? -->\n\n<!-- ask Ada -->\n\n[c]: https://example.com/c "Chart"\n'
+
+it.each(['html', 'docx'])('leaves HTML comments and link definitions out of %s, and keeps the link', async (format) => {
+  const { blocks } = await readFile('a.md', new TextEncoder().encode(MARKDOWN))
+  const { bytes, losses } = await writeFile(format, { blocks })
+  const back = (await readFile(`a.${format}`, bytes)).blocks
+  expect(back.map(({ runs }) => textOf(runs))).toEqual(['See the chart.'])
+  expect(back[0].runs[1].marks.link.href).toBe('https://example.com/c')
+  expect(losses.join()).toContain('HTML comments were left out')
+})
