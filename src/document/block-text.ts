@@ -4,6 +4,7 @@ import type { Column } from './columns.ts'
 import type { MarkedSegment } from './ink.ts'
 import type { StoredMarks } from './layout.ts'
 import { piecesFrom } from './piece-order.ts'
+import { partitionPoint } from './ranked-list.ts'
 import type { Piece } from './strand.ts'
 
 /** Characters of a block that have consecutive ids and equal marks. */
@@ -49,7 +50,9 @@ export function readText(head: Piece, columns: readonly Column[] | undefined): B
 /** The characters between two offsets. */
 export function partsBetween({ parts }: BlockText, from: number, to: number): Part[] {
   const found: Part[] = []
-  for (const part of parts) {
+  const first = partitionPoint(parts.length, (at) => parts[at]!.offset + parts[at]!.text.length <= from)
+  for (let at = first; (parts[at]?.offset ?? to) < to; at++) {
+    const part = parts[at]!
     const [start, end] = [Math.max(from - part.offset, 0), Math.min(to - part.offset, part.text.length)]
     if (start >= end) continue
     found.push({ ...part, clock: part.clock + start, text: part.text.slice(start, end), offset: part.offset + start })

@@ -2,6 +2,8 @@
 import * as Y from 'yjs'
 import type { Char, Segment, Span } from './layout.ts'
 
+const FEW_SPLITS = 16
+
 const textIn = (item: Y.Item): string => (item.content instanceof Y.ContentString ? item.content.str : '')
 
 /** The living text of a strand, in order. */
@@ -84,12 +86,39 @@ export function insertAfter(transaction: Y.Transaction, strand: Y.Text, after: C
   return [client, clock, text.length]
 }
 
-export function deleteSpan(transaction: Y.Transaction, [client, clock, length]: Span): void {
-  Y.getItemCleanEnd(transaction, transaction.doc.store, Y.createID(client, clock + length - 1))
-  for (let at = clock; at < clock + length;) {
-    const item = Y.getItemCleanStart(transaction, Y.createID(client, at))
-    item.delete(transaction)
-    at += item.length
+/**
+ * Makes an item end just before each of these rising clocks. Yjs splices every new item into the list of all that its
+ * client wrote, so the rest of that list is taken off meanwhile, and thousands of splits move it only once.
+ */
+function splitAt(transaction: Y.Transaction, client: number, clocks: readonly number[]): void {
+  const { store } = transaction.doc
+  const structs = store.clients.get(client)!
+  const rest = clocks.length > FEW_SPLITS ? structs.splice(Y.findIndexSS(structs, clocks[0]!)) : []
+  let next = 0
+  for (const clock of clocks) {
+    while (next < rest.length && rest[next]!.id.clock < clock) structs.push(rest[next++]!)
+    if (clock > 0) Y.getItemCleanEnd(transaction, store, Y.createID(client, clock - 1))
+  }
+  while (next < rest.length) structs.push(rest[next++]!)
+}
+
+export function deleteSpans(transaction: Y.Transaction, spans: readonly Span[]): void {
+  const edgesByClient = new Map<number, number[]>()
+  for (const [client, clock, length] of spans.toSorted((a, b) => a[1] - b[1])) {
+    const edges = edgesByClient.get(client) ?? []
+    if (edges.length === 0) edgesByClient.set(client, edges)
+    if (clock <= (edges.at(-1) ?? -1)) edges.push(Math.max(edges.pop()!, clock + length))
+    else edges.push(clock, clock + length)
+  }
+  for (const [client, edges] of edgesByClient) {
+    splitAt(transaction, client, edges)
+    const structs = transaction.doc.store.clients.get(client)!
+    for (let edge = 0; edge < edges.length; edge += 2) {
+      const end = edges[edge + 1]!
+      for (let at = Y.findIndexSS(structs, edges[edge]!); (structs[at]?.id.clock ?? end) < end; at++) {
+        ;(structs[at] as Y.Item).delete(transaction)
+      }
+    }
   }
 }
 

@@ -70,12 +70,17 @@ function restore(source: Source, writer: Writer, parts: readonly Located[]): voi
 
 /** Reverses writes, last first, leaving alone whatever others have done since. */
 export function revert(source: Source, writer: Writer, writes: readonly Write[]): void {
-  for (const write of writes.toReversed()) {
-    const start = writer.writes.length
-    if (write.kind === 'added') writer.remove(livingParts(source, [write.span]))
+  // Additions with only settings between them go in one removal, which takes no longer than removing one.
+  const added: Span[] = []
+  let start = writer.writes.length
+  for (let at = writes.length - 1; at >= 0; at--) {
+    const [write, next] = [writes[at]!, writes[at - 1]]
+    if (write.kind === 'added') added.push(write.span)
     else if (write.kind === 'removed') restore(source, writer, write.parts)
     else if (write.kind === 'painted') writer.paint(livingParts(source, write.spans), write.before)
     else if (writer.read(write.target, write.name) === write.after) writer.set(write.target, write.name, write.before)
-    for (const made of writer.writes.slice(start)) made.tag = write.tag
+    if (next && next.tag === write.tag && (next.kind === 'added' || next.kind === 'set')) continue
+    writer.remove(livingParts(source, added.splice(0)))
+    for (; start < writer.writes.length; start++) writer.writes[start]!.tag = write.tag
   }
 }

@@ -2,7 +2,7 @@ import * as Y from 'yjs'
 import type { BlockId } from '../model/block.ts'
 import { NO_MARKS, sameValue, type MarkPatch, type Marks } from '../model/inline.ts'
 import type { BlockIndex } from './block-index.ts'
-import { deleteSpan, insertAfter, nextChar } from './characters.ts'
+import { deleteSpans, insertAfter, nextChar } from './characters.ts'
 import { encodeStops, type MarkedSegment, type Stop } from './ink.ts'
 import type { KeySource } from './keys.ts'
 import { CUT, spanOf } from './layout.ts'
@@ -79,8 +79,8 @@ export class Writer {
   }
 
   remove(parts: readonly Located[]): void {
+    deleteSpans(this.transaction, parts.map(spanOf))
     for (const part of parts) {
-      deleteSpan(this.transaction, spanOf(part))
       this.index.touch(part.piece.strand)
       if (holdsWords(part.marks)) this.#toScrub.add(part.piece.strand)
     }

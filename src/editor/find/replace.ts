@@ -2,7 +2,9 @@ import { insertionAt, textOfBlock } from '../../document/anchors.ts'
 import { partsBetween, type BlockText } from '../../document/block-text.ts'
 import { claim, piecesOf, storable } from '../../document/commands/editing.ts'
 import type { StetDocument } from '../../document/document.ts'
-import type { Writer } from '../../document/writer.ts'
+import type { Char } from '../../document/layout.ts'
+import type { Strand } from '../../document/strand.ts'
+import type { Located, StoredRun } from '../../document/writer.ts'
 import type { BlockId } from '../../model/block.ts'
 import { checkLimit } from '../../model/limits.ts'
 import type { Match } from './matcher.ts'
@@ -16,16 +18,22 @@ function sharedEnds(before: string, after: string): [start: number, end: number]
   return [start, end]
 }
 
+interface Replacement {
+  removed: Located[]
+  strand: Strand
+  after: Char | undefined
+  added: StoredRun
+}
+
 /** Words that the replacement repeats are left alone. The others get the formatting of what they replace. */
-function replaceOne(writer: Writer, text: BlockText, found: string, match: Match, replacement: string): void {
+function replacementOf(text: BlockText, found: string, match: Match, replacement: string): Replacement {
   const [start, end] = sharedEnds(found, replacement)
   const [from, to] = [match.from + start, match.to - end]
   const added = replacement.slice(start, replacement.length - end)
   const model = Math.min(from, match.to - 1)
   const { by, ...marks } = partsBetween(text, model, model + 1)[0]!.marks
   const { piece, after } = insertionAt(text, from)
-  writer.remove(partsBetween(text, from, to))
-  if (added) writer.insert(piece.strand, after, [{ text: added, marks }])
+  return { removed: partsBetween(text, from, to), strand: piece.strand, after, added: { text: added, marks } }
 }
 
 /** Puts `replacement` in place of each match, as one undo step. */
@@ -40,13 +48,14 @@ export function replaceMatches(
     const text = textOfBlock(doc, id)
     const growth = own.reduce((sum, { from, to }) => sum + words.length - (to - from), 0)
     if (growth > 0) checkLimit('blockCharacters', text.length + growth, 'characters in one block')
-    return { own, text, characters: doc.text(id), pieces: piecesOf(doc, id) }
+    const characters = doc.text(id)
+    const edits = own.map((match) => replacementOf(text, characters.slice(match.from, match.to), match, words))
+    return { edits, pieces: piecesOf(doc, id) }
   })
+  const edits = blocks.flatMap((block) => block.edits)
   doc.change((writer) => {
-    for (const { own, text, characters, pieces } of blocks) {
-      claim(writer, pieces)
-      for (const match of own.toReversed())
-        replaceOne(writer, text, characters.slice(match.from, match.to), match, words)
-    }
+    for (const { pieces } of blocks) claim(writer, pieces)
+    writer.remove(edits.flatMap(({ removed }) => removed))
+    for (const { strand, after, added } of edits.toReversed()) if (added.text) writer.insert(strand, after, [added])
   })
 }
