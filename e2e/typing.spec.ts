@@ -172,3 +172,19 @@ test('each block takes its direction from its text, and a bullet follows it', as
   const [marker, text] = await Promise.all([page.locator('.stet-marker').boundingBox(), textOf(page).boundingBox()])
   expect(marker.x).toBeGreaterThan(text.x + text.width - 40)
 })
+
+test('long code is coloured, and takes keys where its parts meet', async ({ page }) => {
+  const lines = Array.from({ length: 600 }, (_, n) => `const depth${n} = sound(${n})`)
+  const fenced = () => `\`\`\`js\n${lines.join('\n')}\n\`\`\`\n`
+  await open(page, fenced())
+  const last = (await page.locator('.stet-lines').first().textContent()).split('\n').at(-1)
+  await caretAfter(page, last)
+  await page.keyboard.type(' + 1\nlet a')
+  await page.keyboard.press('ArrowRight')
+  await page.keyboard.press('Backspace')
+  const at = lines.indexOf(last)
+  lines.splice(at, 2, `${last} + 1`, `let a${lines[at + 1]}`)
+  await expectMarkdown(page, fenced())
+  const keywords = () => page.evaluate(() => [...(CSS.highlights.get('stet-keyword') ?? [])].map(String))
+  await expect.poll(keywords).toContain('let')
+})

@@ -2,7 +2,7 @@ import { highlight } from '../../src/formats/render/highlight.ts'
 
 /** Longer code is coloured only near the screen, and only in a pause, so that a key costs the same in any block. */
 const SHORT_CODE = 4000
-const AROUND_SCREEN_PX = 1200
+const AROUND_SCREEN_PX = 600
 const PAUSE_MS = 120
 
 function highlightFor(kind: string): Highlight {

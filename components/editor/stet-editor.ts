@@ -12,6 +12,7 @@ import { isDocumentId } from '../../src/model/document-id.ts'
 import type { ExportFormat } from '../../src/model/manuscript.ts'
 import { rangeIn } from '../../src/model/range.ts'
 import { showInlineMath } from '../blocks/inline-math.ts'
+import { divideLongCode } from '../blocks/long-code.ts'
 import '../blocks/stet-block.ts'
 import '../blocks/stet-image.ts'
 import { blockStyles } from '../blocks/styles.ts'
@@ -191,6 +192,7 @@ export class StetEditor extends LitElement {
     this.#provider.setValue(session)
     const surface = mount(session, this.querySelector('.stet-text')!)
     showInlineMath(surface)
+    surface.decorate(divideLongCode)
     session.onClose(session.doc.$change.listen(({ origin }) => this.#fire('stet-change', { origin })))
     if (this.#inApp) {
       keepPosition(session, surface, location.hash === '#top')

@@ -1,5 +1,6 @@
 /** Which cards the margin holds. */
 import { html, type TemplateResult } from 'lit'
+import type { BlockId } from '../../src/model/block.ts'
 import type { Suggestion } from '../../src/model/review.ts'
 import './change-card.ts'
 import { DRAFT, isChange, type Desk, type Item } from './desk.ts'
@@ -24,10 +25,18 @@ export function looksSame(before: Item | undefined, after: Item | undefined): bo
   )
 }
 
+/** Deleting a long text leaves all its threads on one block. Next and Previous reach those that have no card. */
+const MOST_CARDS_FOR_A_BLOCK = 100
+
+function shownIn(desk: Desk, block: BlockId): Item[] {
+  const items = desk.in(block).filter((item) => desk.shows(item))
+  return items.length > MOST_CARDS_FOR_A_BLOCK ? items.sort(desk.compare).slice(0, MOST_CARDS_FOR_A_BLOCK) : items
+}
+
 /** The cards in document order. A suggestion's own card stands before the first of its changes. */
 export function entriesOf(desk: Desk): Entry[] {
   const { active, review, doc } = desk
-  const near = new Set(desk.session.surface!.$drawn.get().flatMap((block) => desk.in(block)))
+  const near = new Set(desk.session.surface!.$drawn.get().flatMap((block) => shownIn(desk, block)))
   const items = [...(active ? near.add(active) : near)].filter((item) => desk.shows(item)).sort(desk.compare)
   const introduced = new Set<string>()
   const entries = items.flatMap((item): Entry[] => {

@@ -1,8 +1,7 @@
-/** Characters by their ids. This is the one file that works with Yjs's items; run the soak on every Yjs upgrade. */
+/** Characters by their ids. This works with Yjs's items, so run the soak on every Yjs upgrade. */
 import * as Y from 'yjs'
+import { splitAt } from '../model/updates.ts'
 import type { Char, Segment, Span } from './layout.ts'
-
-const FEW_SPLITS = 16
 
 const textIn = (item: Y.Item): string => (item.content instanceof Y.ContentString ? item.content.str : '')
 
@@ -84,22 +83,6 @@ export function insertAfter(transaction: Y.Transaction, strand: Y.Text, after: C
   const [id, content] = [Y.createID(client, clock), new Y.ContentString(text)]
   new Y.Item(id, left, left?.lastId ?? null, right, right?.id ?? null, strand, null, content).integrate(transaction, 0)
   return [client, clock, text.length]
-}
-
-/**
- * Makes an item end just before each of these rising clocks. Yjs splices every new item into the list of all that its
- * client wrote, so the rest of that list is taken off meanwhile, and thousands of splits move it only once.
- */
-function splitAt(transaction: Y.Transaction, client: number, clocks: readonly number[]): void {
-  const { store } = transaction.doc
-  const structs = store.clients.get(client)!
-  const rest = clocks.length > FEW_SPLITS ? structs.splice(Y.findIndexSS(structs, clocks[0]!)) : []
-  let next = 0
-  for (const clock of clocks) {
-    while (next < rest.length && rest[next]!.id.clock < clock) structs.push(rest[next++]!)
-    if (clock > 0) Y.getItemCleanEnd(transaction, store, Y.createID(client, clock - 1))
-  }
-  while (next < rest.length) structs.push(rest[next++]!)
 }
 
 export function deleteSpans(transaction: Y.Transaction, spans: readonly Span[]): void {

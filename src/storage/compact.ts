@@ -1,4 +1,5 @@
 import * as Y from 'yjs'
+import { applyUpdate } from '../model/updates.ts'
 import { interactiveStore, under } from './database.ts'
 import { entryOf, isNewer, putEntry, readLog, spareKey } from './entries.ts'
 
@@ -12,7 +13,7 @@ async function replaceEntries(id: string): Promise<void> {
 
   // A document of its own, because an open one keeps deleted text for undo. Yjs encodes pending structs too.
   const scratch = new Y.Doc()
-  scratch.transact(() => updates.forEach((update) => Y.applyUpdate(scratch, update)))
+  scratch.transact(() => updates.forEach((update) => applyUpdate(scratch, update)))
   const snapshot = entryOf([Y.encodeStateAsUpdate(scratch)])
 
   await interactiveStore('readwrite', (objects) => {

@@ -2,6 +2,7 @@ import { atom, type ReadableAtom } from 'nanostores'
 import * as Y from 'yjs'
 import { onPage } from '../model/page.ts'
 import { Signal } from '../model/signal.ts'
+import { applyUpdate } from '../model/updates.ts'
 import { Appender } from './appender.ts'
 import { Compactor } from './compactor.ts'
 import { lostConnectionListeners } from './database.ts'
@@ -163,7 +164,7 @@ export class DocumentLog {
     const applyAll = (): void => {
       for (const update of [...stored, ...left]) {
         try {
-          Y.applyUpdate(this.ydoc, update)
+          applyUpdate(this.ydoc, update)
         } catch {
           this.#damage = PROBLEMS.lost
         }

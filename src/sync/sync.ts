@@ -4,6 +4,7 @@ import { applyAwarenessUpdate, encodeAwarenessUpdate, type Awareness } from 'y-p
 import * as Y from 'yjs'
 import { checksum } from '../model/checksum.ts'
 import { onPage } from '../model/page.ts'
+import { applyUpdate } from '../model/updates.ts'
 import { decodeMessage, encodeMessage, type Body, type Holdings, type Message } from './messages.ts'
 import type { Transport } from './transport.ts'
 import { updateSince } from './update-since.ts'
@@ -87,7 +88,7 @@ export class Sync {
     const { from, to, holdings, update, presence } = message
     const waited = this.#waiting
     this.#releasing = waited
-    if (update) Y.applyUpdate(this.ydoc, update, this)
+    if (update) applyUpdate(this.ydoc, update, this)
     if (presence) applyAwarenessUpdate(this.awareness, presence, this)
     const inStep = this.#account(message)
     if (holdings) {

@@ -1,6 +1,7 @@
 import * as encoding from 'lib0/encoding'
 import * as Y from 'yjs'
 import { RELAY_LIMITS, type Command } from '../../model/relay.ts'
+import { applyUpdate } from '../../model/updates.ts'
 import { updateSince } from '../update-since.ts'
 import { Coverage, extentOf, extentOfDocument, type Extent } from './coverage.ts'
 import { nonceOf, type Keys } from './keys.ts'
@@ -118,7 +119,7 @@ export class Exchange {
     })
     this.#releasing = Boolean(this.ydoc.store.pendingStructs ?? this.ydoc.store.pendingDs)
     if (news.length > 0)
-      Y.transact(this.ydoc, () => news.forEach((update) => Y.applyUpdate(this.ydoc, update)), this, false)
+      Y.transact(this.ydoc, () => news.forEach((update) => applyUpdate(this.ydoc, update)), this, false)
     this.#secondHand = this.#secondHand.filter(({ extent }) => !this.#coverage.covers(extent))
   }
 

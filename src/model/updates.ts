@@ -1,0 +1,50 @@
+/** Yjs splices each item that it splits into the list of all that its client wrote, which in bulk is quadratic. */
+import * as Y from 'yjs'
+
+const FEW_SPLITS = 16
+const SMALL_UPDATE_BYTES = 4000
+
+/** Makes an item end just before each of these rising clocks. The rest of the list is taken off, and moves only once. */
+export function splitAt(transaction: Y.Transaction, client: number, clocks: readonly number[]): void {
+  const { store } = transaction.doc
+  const structs = store.clients.get(client)!
+  const rest = clocks.length > FEW_SPLITS ? structs.splice(Y.findIndexSS(structs, Math.max(clocks[0]! - 1, 0))) : []
+  let next = 0
+  for (const clock of clocks) {
+    while (next < rest.length && rest[next]!.id.clock < clock) structs.push(rest[next++]!)
+    if (clock > 0) Y.getItemCleanEnd(transaction, store, Y.createID(client, clock - 1))
+  }
+  while (next < rest.length) structs.push(rest[next++]!)
+}
+
+/** For each client, the clocks at which an update's new items and deletions meet the items that are there. */
+function edgesOf({ store }: Y.Doc, update: Uint8Array): Map<number, Set<number>> {
+  const edges = new Map<number, Set<number>>()
+  const add = (client: number, clock: number): unknown =>
+    clock < Y.getState(store, client) && edges.set(client, (edges.get(client) ?? new Set<number>()).add(clock))
+  const { structs, ds } = Y.decodeUpdate(update)
+  for (const item of structs) {
+    if (!(item instanceof Y.Item) || item.id.clock < Y.getState(store, item.id.client)) continue
+    if (item.origin) add(item.origin.client, item.origin.clock + 1)
+    if (item.rightOrigin) add(item.rightOrigin.client, item.rightOrigin.clock)
+  }
+  for (const [client, spans] of ds.clients)
+    for (const { clock, len } of spans) (add(client, clock), add(client, clock + len))
+  return edges
+}
+
+/** As `Y.applyUpdate`, but it takes another replica's thousands of scattered edits in linear time. */
+export function applyUpdate(ydoc: Y.Doc, update: Uint8Array, origin?: unknown): void {
+  const apply = (transaction: Y.Transaction): void => {
+    const isBulk = update.length > SMALL_UPDATE_BYTES && ydoc.store.clients.size > 0
+    for (const [client, clocks] of isBulk ? edgesOf(ydoc, update) : []) {
+      splitAt(
+        transaction,
+        client,
+        [...clocks].sort((a, b) => a - b),
+      )
+    }
+    Y.applyUpdate(ydoc, update)
+  }
+  Y.transact(ydoc, apply, origin, false)
+}
