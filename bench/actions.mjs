@@ -58,30 +58,32 @@ const importing =
       editor.evaluate((element, format) => element.importFile(new File([window.files[format]], `a.${format}`)), format),
     )
 
-/** An agent comments on every other block and proposes a change to it. */
-async function review({ editor, shape }) {
-  if (shape !== 'reviewed') return
-  await editor.evaluate(async ({ session: { doc } }) => {
+/** An agent comments on `count` evenly spread blocks, and proposes a change to the first word of each. */
+export const addReview = (editor, count) =>
+  editor.evaluate(async ({ session: { doc } }, count) => {
     const tools = await document.modelContext.getTools()
-    const call = (name, input) =>
-      document.modelContext.executeTool(
-        tools.find((tool) => tool.name === name),
-        input,
-      )
-    const ids = doc.ids().filter((_, at) => at % 2 === 0)
-    for (const blockId of ids) await call('add_comment', { blockId, quote: 'survey', text: 'Which one?' })
-    await call('propose_edits', {
-      edits: ids.map((blockId) => ({ op: 'replace', blockId, quote: 'twice', text: 'again' })),
+    const call = async (name, input) => {
+      const tool = tools.find((candidate) => candidate.name === name)
+      const { isError, content } = JSON.parse(await document.modelContext.executeTool(tool, input))
+      if (isError) throw new Error(content[0].text)
+    }
+    const prose = doc.ids().filter((id) => doc.shape(id).type === 'paragraph' && /^\w+ /.test(doc.text(id)))
+    const places = Array.from({ length: count }, (_, at) => {
+      const blockId = prose[Math.floor((at * prose.length) / count)]
+      return { blockId, quote: doc.text(blockId).split(' ')[0], occurrence: 1 }
     })
-  })
-}
+    for (const place of places) await call('add_comment', { ...place, text: 'Which one?' })
+    await call('propose_edits', { edits: places.map((place) => ({ op: 'replace', ...place, text: 'Another' })) })
+  }, count)
 
 export const ACTIONS = {
   async 'import md'({ editor, timed, markdown }) {
     await editor.evaluate((_, text) => void (window.files = { md: new Blob([text]) }), markdown)
     return importing('md')({ editor, timed })
   },
-  review,
+  async review({ editor, shape }) {
+    if (shape === 'reviewed') await addReview(editor, await editor.evaluate(({ session }) => session.doc.count / 2))
+  },
   key: key('x'),
   Enter: key('Enter'),
   scroll: ({ page, timed }) =>

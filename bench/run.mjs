@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { install, run } from '../scripts/install.mjs'
 
-const BENCHMARKS = ['peers', 'wide', 'tools', 'pdf', 'cli', 'relay']
+const BENCHMARKS = ['peers', 'keys', 'wide', 'tools', 'pdf', 'cli', 'relay']
 
 const [name, ...options] = process.argv.slice(2)
 if (name && !BENCHMARKS.includes(name)) {

@@ -25,17 +25,21 @@ function write([keys, seed]) {
   }
 }
 
-async function millisecondsToOpen(page, id) {
+/** As peer-bench times it: from the start of a new tab's navigation until the text has been painted. */
+async function millisecondsToOpen(context, id) {
+  const page = await context.newPage()
+  await page.addInitScript(() => {
+    const painted = (resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))
+    window.opened = new Promise((resolve) => addEventListener('stet-open', () => painted(resolve)))
+  })
+  await page.waitForTimeout(500)
   await page.goto(`?doc=${id}`)
-  return page.evaluate(() => window.opened)
+  return page.evaluate(() => window.opened).finally(() => page.close())
 }
 
 test('a document that has been typed in for long stays one short log, and opens like a fresh import', async ({
   page,
 }) => {
-  await page.addInitScript(() => {
-    window.opened = new Promise((resolve) => addEventListener('stet-open', () => resolve(performance.now())))
-  })
   const bursts = KEYS / KEYS_AT_ONCE
   for (let burst = 0; burst < bursts; burst++) {
     if (burst % Math.ceil(bursts / SITTINGS) === 0) await open(page, undefined, 'aged')
@@ -55,8 +59,10 @@ test('a document that has been typed in for long stays one short log, and opens 
   expect(await markdownOf(await open(page, undefined, 'aged'))).toBe(markdown)
   if (!isSoak) return
 
+  await page.close()
   const times = { aged: [], fresh: [] }
-  for (let run = 0; run < 11; run++) for (const id in times) times[id].push(await millisecondsToOpen(page, id))
+  for (let run = 0; run < 11; run++)
+    for (const id in times) times[id].push(await millisecondsToOpen(page.context(), id))
   report(`Opening takes ${median(times.aged).toFixed()} ms typed and ${median(times.fresh).toFixed()} ms imported.`)
   expect(median(times.aged) / median(times.fresh)).toBeLessThan(1.5)
 })

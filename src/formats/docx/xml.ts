@@ -1,6 +1,5 @@
 import { parseXml, XmlElement, XmlText } from '@rgrove/parse-xml'
-import { checkLimit } from '../../model/limits.ts'
-import { checkTagCount } from '../markup-limit.ts'
+import { checkParagraphCount, checkTagCount } from '../markup-limit.ts'
 
 /** An element with the prefixes taken off its names, since programs choose their own. */
 export interface Xml {
@@ -31,14 +30,6 @@ function simplify(element: XmlElement, depth: number): Xml {
   if (name !== 'AlternateContent') return { name, attributes, children, text }
   // Each child is the same content for another reader, and the last is the plainest.
   return { name, attributes, children: children.findLast((form) => form.children.length > 0)?.children ?? [], text }
-}
-
-/** Counts the paragraphs, less one for each table cell, so that too many are refused before any is parsed. */
-function checkParagraphCount(text: string): void {
-  const endings = /<\/(?:\w+:)?(?:p|tc)>/g
-  let count = 0
-  while (endings.test(text)) count += text[endings.lastIndex - 2] === 'p' ? 1 : -1
-  checkLimit('blocks', count, 'blocks')
 }
 
 /** Throws if the bytes are not well-formed XML. Entities that a file defines are never expanded. */

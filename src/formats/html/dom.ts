@@ -1,6 +1,6 @@
 import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5'
 import { Refusal } from '../../model/limits.ts'
-import { checkTagCount } from '../markup-limit.ts'
+import { checkParagraphCount, checkTagCount } from '../markup-limit.ts'
 
 export type Element = Tree.Element
 export type Node = Tree.ChildNode
@@ -14,6 +14,7 @@ const BARE_ROWS = /^(?:\s|<meta[^<>]*>|<!--[^<>]*-->)*<(?:tr|td|th|col|colgroup|
 /** Parses as a browser would, into inert data. Returns the `<html>` element. */
 export function parseHtml(html: string): Element {
   checkTagCount(html)
+  checkParagraphCount(html)
   let [depth, opened] = [0, 0]
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
