@@ -25,7 +25,8 @@ function keepCaret(event: Event): void {
 
 /** Starts the PDF worker while the writer reaches for the button. If that fails, the export itself says why. */
 function warmPdf(): void {
-  import('../../src/formats/pdf/browser.ts').then(({ warmPdfWorker }) => warmPdfWorker()).catch(() => {})
+  const starting = import('../../src/formats/pdf/browser.ts').then(({ warmPdfWorker }) => warmPdfWorker())
+  Promise.all([starting, import('../../src/app/files.ts')]).catch(() => {})
 }
 
 /** The bar above the document. Its buttons run commands, so it is whole before their code has loaded. */

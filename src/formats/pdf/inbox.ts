@@ -46,3 +46,6 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
     batches = []
   }
 })
+
+/** The page's first message, which the listener above has taken by then, says where the fonts are. */
+export const fontsKnown = new Promise((resolve) => addEventListener('message', resolve, { once: true }))
