@@ -95,7 +95,7 @@ async function launch(profile, baseURL) {
   const { processInfo } = await cdp.send('SystemInfo.getProcessInfo')
   // This process holds IndexedDB's files. The others end with it.
   const { id } = processInfo.find(({ type }) => type === 'browser')
-  const kill = () => (process.kill(id, 'SIGKILL'), context.close())
+  const kill = () => (process.kill(id, 'SIGKILL'), context.close().catch(() => {}))
   return { context, page: context.pages()[0], kill }
 }
 
