@@ -29,7 +29,7 @@ function edgesOf({ store }: Y.Doc, update: Uint8Array): Map<number, Set<number>>
     if (item.rightOrigin) add(item.rightOrigin.client, item.rightOrigin.clock)
   }
   for (const [client, spans] of ds.clients)
-    for (const { clock, len } of spans) (add(client, clock), add(client, clock + len))
+    for (const { clock, len } of spans) for (const edge of [clock, clock + len]) add(client, edge)
   return edges
 }
 
