@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { readFile, writeFile } from '../../src/formats/convert.ts'
+import { forReaders } from '../../src/formats/for-readers.ts'
+import { Losses } from '../../src/formats/losses.ts'
 import { acceptedTexts, quoteOf } from '../docx/support.ts'
 import { faultIn, markdownOf, marked, outlineOf, textsOf } from '../formats/support.ts'
 
@@ -76,11 +78,11 @@ describe('a real Markdown file', () => {
       .join('')
       .replace(/Image|[^\p{L}\p{N}]/gu, '')
 
-  it.each(readdirSync(markdown))('%s keeps every word through Word and HTML', async (name) => {
+  it.each(readdirSync(markdown))('%s keeps every word for readers through Word and HTML', async (name) => {
     const first = await readFile(name, readFileSync(join(markdown, name)))
     for (const format of ['docx', 'html']) {
       const second = await readFile(`a.${format}`, (await writeFile(format, first)).bytes)
-      expect(prose(second)).toBe(prose(first))
+      expect(prose(second)).toBe(prose(forReaders(first, new Losses())))
     }
   })
 })
