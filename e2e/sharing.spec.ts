@@ -31,7 +31,7 @@ const test = base.extend({
     await use(async (address) => {
       const context = await browser.newContext()
       contexts.push(context.on('weberror', (error) => errors.push(error.error().stack)))
-      return visit(await context.newPage(), address)
+      return loadAll(await visit(await context.newPage(), address))
     })
     for (const context of contexts) await context.close()
     expect(errors).toEqual([])
@@ -113,7 +113,8 @@ test('offline edits merge, and refill a wiped relay', async ({ page, relay, devi
   const link = await share(page)
   const guest = await device(link)
   await call(guest, 'saved')
-  await ready((await guest.reload(), guest))
+  await guest.reload()
+  await loadAll(guest)
   await says(guest, 'Synced')
   await typeAfter(guest, 'north', ' east')
   await expectMarkdown(page, 'north east south\n')
