@@ -70,7 +70,7 @@ function restore(source: Source, writer: Writer, parts: readonly Located[]): voi
 
 /** Reverses writes, last first, leaving alone whatever others have done since. */
 export function revert(source: Source, writer: Writer, writes: readonly Write[]): void {
-  // Additions with only settings between them go in one removal, which takes no longer than removing one.
+  // Additions with only settings between them go in one removal, so that their items are split in one pass.
   const added: Span[] = []
   let start = writer.writes.length
   for (let at = writes.length - 1; at >= 0; at--) {

@@ -1,4 +1,4 @@
-/** What a PDF, a Word file or a page leaves out, as any Markdown renderer does. */
+/** Markdown source that is not for readers, and so stays out of a PDF, a Word file or a page. */
 import { paragraph, type Block } from '../model/block.ts'
 import { plain, textOf } from '../model/inline.ts'
 import type { Manuscript } from '../model/manuscript.ts'
