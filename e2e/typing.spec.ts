@@ -188,3 +188,18 @@ test('long code is coloured, and takes keys where its parts meet', async ({ page
   const keywords = () => page.evaluate(() => [...(CSS.highlights.get('stet-keyword') ?? [])].map(String))
   await expect.poll(keywords).toContain('let')
 })
+
+test('edits the words of an HTML block and the address in a link definition, changing one line each', async ({
+  page,
+}) => {
+  const file = '<p align="center">\n  Fast and small\n</p>\n\nSee [the docs][d].\n\n[d]: https://example.com/old\n'
+  await open(page, file)
+  await select(page, 'small')
+  await page.keyboard.type('light')
+  await select(page, 'old')
+  await page.keyboard.type('new')
+  await expect(page.getByRole('link', { name: 'the docs' })).toHaveAttribute('href', 'https://example.com/new')
+  await page.keyboard.press('Enter')
+  await page.keyboard.type('The end')
+  await expectMarkdown(page, `${file.replace('small', 'light').replace('old', 'new')}\nThe end\n`)
+})

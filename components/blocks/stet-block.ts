@@ -12,10 +12,9 @@ import { isListItem, isSource, type Block, type BlockId, type Container } from '
 import { ATOM, textOf } from '../../src/model/inline.ts'
 import { Watch } from '../watch.ts'
 
-const TYPES = ['paragraph', 'heading', 'code', 'math', 'row', 'divider', 'pagebreak', 'raw']
+const TYPES = ['paragraph', 'heading', 'code', 'math', 'row', 'divider', 'pagebreak', 'definition', 'raw']
 const RAW_LABELS: Record<string, string> = {
   html: 'HTML',
-  markdown: 'Link definitions',
   yaml: 'Front matter',
   toml: 'Front matter',
 }
@@ -95,10 +94,10 @@ export class StetBlock extends LitElement implements BlockElement {
   }
 
   /** Sets the attributes that the styles and screen readers go by. */
-  #describe({ type, path, level, language, runs }: Block, look: Look): void {
+  #describe({ type, path, level, language, label: name, runs }: Block, look: Look): void {
     setAttribute(this, 'data-empty', runs.length === 0)
     setAttribute(this, 'data-figure', runs.length === 1 && runs[0]!.text === ATOM && 'image' in runs[0]!.marks)
-    const state = [type, JSON.stringify(path), level, language, look]
+    const state = [type, JSON.stringify(path), level, language, name, look]
     if (state.every((part, at) => part === this.#styledFor?.[at])) return
     this.#styledFor = state
 
@@ -122,6 +121,7 @@ export class StetBlock extends LitElement implements BlockElement {
     for (const [name, value] of Object.entries(attributes)) setAttribute(this, name, value)
     setAttribute(this.content, 'role', row ? 'row' : attributes.role && 'listitem')
     setAttribute(this.content, 'data-label', label)
+    setAttribute(this.content, 'data-defines', name)
     const lengths = {
       '--indent': indentUpTo(path, path.length),
       '--outdent': calloutsFrom(0) * 16,

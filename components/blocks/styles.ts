@@ -99,6 +99,21 @@ export const blockStyles = css`
       box-shadow: inset 0 0 0 1px var(--stet-line);
       color: var(--stet-ink-soft);
     }
+    &[data-type='definition'] {
+      --above: 2px;
+      --below: 2px;
+      > pre.stet-content {
+        padding: 0;
+        background: none;
+        color: var(--stet-accent);
+        font: var(--stet-small-size) / 1.6 var(--stet-font-ui);
+        &::before {
+          content: attr(data-defines) ' → ';
+          color: var(--stet-ink-soft);
+          font-weight: 500;
+        }
+      }
+    }
     &[data-preview]:not([data-current], :has(.stet-content > span)) > .stet-content {
       height: 1px;
       padding: 0;

@@ -28,7 +28,8 @@ export function editLink(editing: Editing, typed: string): void {
 
   const link = (href: string, words: string): void => {
     surface.focus()
-    if (existing || !isEmpty(range)) setLink(surface, { ...existing, href })
+    if (existing || !isEmpty(range))
+      setLink(surface, href === existing?.href ? existing : { href, title: existing?.title })
     else
       surface.run(() => insertText(doc, surface.range().to, plain(words, { ...surface.typingMarks, link: { href } })))
   }

@@ -29,11 +29,19 @@ function containerName({ kind, checked, callout, label }: Container): string {
   return callout ? `${callout} callout` : { quote: 'quote', bullet: 'bullet', ordered: 'numbered item' }[kind]
 }
 
-const TYPE_NAMES: Record<string, string> = { row: 'table row', math: 'maths', pagebreak: 'page break', raw: 'source' }
+const TYPE_NAMES: Record<string, string> = {
+  row: 'table row',
+  math: 'maths',
+  pagebreak: 'page break',
+  definition: 'link definition',
+  raw: 'source',
+}
 
 /** What kind of block this is, such as "heading 2" or "code (js) in quote". */
-export function shapeName({ type, level, language, path }: BlockShape): string {
-  const own = [TYPE_NAMES[type] ?? type, level, language && `(${language})`].filter(Boolean).join(' ')
+export function shapeName({ type, level, language, label, path }: BlockShape): string {
+  const own = [TYPE_NAMES[type] ?? type, level, language && `(${language})`, label && `[${label}]`]
+    .filter(Boolean)
+    .join(' ')
   const names = [own, ...path.map(containerName).reverse()]
   return names.slice(type === 'paragraph' && path.length > 0 ? 1 : 0).join(' in ')
 }

@@ -1,10 +1,22 @@
 import { atom, type ReadableAtom } from 'nanostores'
 import type { StetDocument } from '../document/document.ts'
+import { hasWords, type BlockId } from '../model/block.ts'
+import { sliceRuns, textOf } from '../model/inline.ts'
 import { countWords } from '../model/words.ts'
 import { BlockCache } from './block-cache.ts'
 import { perSession } from './session.ts'
 
-/** The words in a document, leaving out raw blocks such as front matter. */
+/** The words in a block or a part of it. Front matter, link definitions and HTML tags have none. */
+export function wordsIn(doc: StetDocument, id: BlockId, from = 0, to?: number): number {
+  const shape = doc.shape(id)
+  if (!shape || !hasWords(shape)) return 0
+  const text = doc.text(id).slice(from, to)
+  if (!text.includes('<')) return countWords(text)
+  const runs = sliceRuns(doc.block(id)!.runs, from, to)
+  return countWords(textOf(runs.map((run) => (run.marks.html ? { ...run, text: ' ' } : run))))
+}
+
+/** The words in a document. */
 export class WordCount {
   #words = atom(0)
   /** Follows the text a moment after each edit. */
@@ -14,7 +26,7 @@ export class WordCount {
 
   constructor(doc: StetDocument) {
     this.#counts = new BlockCache(doc, {
-      derive: (id) => (doc.shape(id)!.type === 'raw' ? undefined : countWords(doc.text(id))),
+      derive: (id) => wordsIn(doc, id),
       replaced: (before = 0, after = 0) => (this.#total += after - before),
       settled: () => this.#words.set(this.#total),
     })

@@ -4,6 +4,7 @@ import { sameValue, textOf } from '../model/inline.ts'
 import { readBlock, readShape, readText, type BlockText } from './block-text.ts'
 import { fingerprintOf } from './characters.ts'
 import { Columns, type Column } from './columns.ts'
+import { Definitions } from './definitions.ts'
 import { overlaps, STARTER_ID, type Roots, type Segment, type Span } from './layout.ts'
 import { headOf, PieceOrder, piecesFrom } from './piece-order.ts'
 import { Strand, type Piece } from './strand.ts'
@@ -39,6 +40,7 @@ export class BlockIndex {
   #strands = new Map<Y.Text, Strand>()
   #pieces = new Map<BlockId, Piece>()
   #blocks = new Map<BlockId, Block>()
+  #definitions = new Definitions(this)
   #order = new PieceOrder({
     headChanging: (piece) => this.#headChanging(piece),
     membersChanged: (piece) => this.#edited.add(piece),
@@ -112,7 +114,7 @@ export class BlockIndex {
 
   /** With `keep`, the same object is returned until the block changes. */
   block(head: Piece, keep: boolean): Block {
-    const block = this.#blocks.get(head.id) ?? readBlock(head, this.#columnsOf(head))
+    const block = this.#blocks.get(head.id) ?? this.#definitions.follow(readBlock(head, this.#columnsOf(head)), head)
     if (keep) this.#blocks.set(head.id, block)
     return block
   }
@@ -197,6 +199,10 @@ export class BlockIndex {
   #blockChanged(head: Piece): void {
     this.#changed.add(head)
     this.#blocks.delete(head.id)
+    for (const user of this.#definitions.touch(head) ?? []) {
+      this.#changed.add(user)
+      this.#blocks.delete(user.id)
+    }
   }
 
   /** Reads the touched strands again. */

@@ -9,7 +9,7 @@ const tag = (name: string, more?: MarkSpec): MarkSpec => ({
 })
 const source = (kind: string): MarkSpec => ({
   inclusive: false,
-  toDOM: () => ['code', { class: `stet-${kind}`, spellcheck: 'false' }, 0],
+  toDOM: () => ['code', { class: `stet-${kind}`, spellcheck: 'false', dir: 'ltr' }, 0],
 })
 
 function linkElement({ href, title }: Link): DOMOutputSpec {

@@ -4,7 +4,8 @@ import { plain, readableText, sameValue, type Run } from './inline.ts'
 export type BlockId = string
 
 /** A stored block may have a type from a later version. It is shown as a placeholder and carried along. */
-export type BlockType = 'paragraph' | 'heading' | 'code' | 'math' | 'row' | 'divider' | 'pagebreak' | 'raw'
+export type BlockType =
+  'paragraph' | 'heading' | 'code' | 'math' | 'row' | 'divider' | 'pagebreak' | 'definition' | 'raw'
 
 export type Align = 'left' | 'center' | 'right' | null
 
@@ -37,15 +38,17 @@ export interface BlockShape {
   path: readonly Container[]
   /** Heading: 1 to 6. */
   level?: number
-  /** Code: the fence's info string; `mermaid` makes a diagram. Raw: `html`, `yaml`, `toml` or `markdown`. */
+  /** Code: the fence's info string; `mermaid` makes a diagram. Raw: `html`, `yaml` or `toml`. */
   language?: string
+  /** Definition: the label of the links that it gives an address. */
+  label?: string
   /** Row: adjacent rows with the same value are one table, and the first of them is its header. */
   table?: string
   /** Row: one entry for each column. */
   align?: readonly Align[]
 }
 
-/** A block that is in no document yet. Code, maths and raw blocks hold unmarked source text. */
+/** A block that is in no document yet. Code, maths, definitions and raw blocks hold unmarked source text. */
 export interface BlockContent extends BlockShape {
   runs: readonly Run[]
 }
@@ -66,14 +69,20 @@ export function paragraph(content: string | readonly Run[] = ''): BlockContent {
 }
 
 /** The shape alone, without the id, text or anything else that the object has. */
-export function shapeOf({ type, path, level, language, table, align }: BlockShape): BlockShape {
+export function shapeOf({ type, path, level, language, label, table, align }: BlockShape): BlockShape {
   const shape: BlockShape = { type, path }
   if (level !== undefined) shape.level = level
   if (language !== undefined) shape.language = language
+  if (label !== undefined) shape.label = label
   if (table !== undefined) shape.table = table
   if (align !== undefined) shape.align = align
   return shape
 }
+
+/** A block's type with the fields that go with it. Those that it lacks are there as undefined. */
+export type OwnType = Pick<BlockShape, 'type' | 'level' | 'language' | 'label'>
+
+export const ownType = ({ type, level, language, label }: BlockShape): OwnType => ({ type, level, language, label })
 
 /** Whether two blocks read the same. Ids, of blocks and of tables, do not count. */
 export function sameContent(a: BlockContent, b: BlockContent): boolean {
@@ -82,12 +91,17 @@ export function sameContent(a: BlockContent, b: BlockContent): boolean {
 
 /** Whether the block holds source text, which takes no marks and in which Enter makes a new line. */
 export function isSource({ type }: BlockShape): boolean {
-  return type === 'code' || type === 'math' || type === 'raw'
+  return type === 'code' || type === 'math' || type === 'definition' || type === 'raw'
 }
 
 /** Whether the block holds running text. */
 export function isProse({ type }: BlockShape): boolean {
   return type === 'paragraph' || type === 'heading'
+}
+
+/** Whether the block counts towards a document's length in words. */
+export function hasWords({ type }: BlockShape): boolean {
+  return type !== 'raw' && type !== 'definition'
 }
 
 export function isListItem(container: Container | undefined): boolean {

@@ -7,6 +7,8 @@ export const CELL = '\u001F'
 export interface Link {
   href: string
   title?: string
+  /** The address and title follow the definition block with this label, while there is one. */
+  label?: string
 }
 
 export interface Image {
@@ -17,6 +19,8 @@ export interface Image {
   title?: string
   /** In CSS pixels. */
   width?: number
+  /** As for a link. */
+  label?: string
 }
 
 /** What is true of a stretch of text. Marks that this version does not know are carried along. */

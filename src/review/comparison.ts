@@ -108,8 +108,10 @@ export function disclosuresOf({ stretches, blocks }: Comparison): Disclosure[] {
     add('HTML', marks.html && text)
     for (const [character] of text.matchAll(INVISIBLE)) invisible.set(character, (invisible.get(character) ?? 0) + 1)
   }
-  for (const { type, language, runs } of blocks)
+  for (const { type, language, label, runs } of blocks) {
     if (type === 'raw') add(language === 'html' ? 'HTML' : 'Source', textOf(runs))
+    if (type === 'definition') add('Link to', `${textOf(runs)}, for every [${label}]`)
+  }
   const counts = Array.from(invisible, ([character, count]) => codePointOf(character) + (count > 1 ? ` ×${count}` : ''))
   add('Invisible', counts.join(', '))
   return [...found.values()]

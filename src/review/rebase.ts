@@ -1,4 +1,4 @@
-import type { BlockContent } from '../model/block.ts'
+import { ownType, type BlockContent } from '../model/block.ts'
 import { diffRuns, diffWords, type Hunk } from '../model/diff.ts'
 import { concatRuns, marksAt, patchMarks, sameValue, sliceRuns, textOf } from '../model/inline.ts'
 import type { Marks, Run } from '../model/inline.ts'
@@ -29,12 +29,6 @@ function rebaseRuns(was: readonly Run[], now: readonly Run[], proposed: readonly
   return runs
 }
 
-const kindOf = ({ type, level, language }: BlockContent): Pick<BlockContent, 'type' | 'level' | 'language'> => ({
-  type,
-  level,
-  language,
-})
-
 /**
  * Carries into a proposal the formatting that the writer has applied since it was made, so that accepting it does not
  * take that back. `was` and `now` have the same text.
@@ -48,7 +42,7 @@ export function rebase(
   if (!first || sameValue(was, now)) return content
   const rebased: BlockContent = {
     ...first,
-    ...(sameValue(kindOf(first), kindOf(was)) && kindOf(now)),
+    ...(sameValue(ownType(first), ownType(was)) && ownType(now)),
     path: sameValue(first.path, was.path) ? now.path : first.path,
     runs: rebaseRuns(was.runs, now.runs, first.runs),
   }

@@ -11,6 +11,8 @@ const folder = join(process.env.STET_CORPUS, 'markdown')
 
 /** The translation kept a link to an English heading. */
 const DEAD_LINKS = { 'command-line-zh.md': ['#one-liners'] }
+/** The logo in this one is an `<img>` without `alt`. */
+const NO_ALT = 'axios-readme.md'
 
 describe.each(readdirSync(folder))('%s', (name) => {
   const markdown = readFileSync(join(folder, name), 'utf8')
@@ -63,6 +65,7 @@ describe.each(readdirSync(folder))('%s', (name) => {
     expect(defects.map((defect) => defect.trim())).toEqual([
       ...(DEAD_LINKS[name] ?? []).map(() => 'dead link'),
       ...skips.map(() => 'skipped heading level'),
+      ...(name === NO_ALT ? ['image without alt text'] : []),
     ])
     for (const href of DEAD_LINKS[name] ?? []) expect(text).toContain(href)
   })

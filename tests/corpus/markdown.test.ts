@@ -45,12 +45,12 @@ describe('the CommonMark examples', () => {
     expect(all.map(({ markdown }) => open(markdown).save())).toEqual(all.map(({ markdown }) => markdown))
   })
 
-  it('hold raw blocks only for HTML, link definitions and front matter', () => {
+  it('are ordinary blocks in at least 95% of cases, and hold raw blocks only for HTML and front matter', () => {
     const kinds = all.map(({ markdown }) =>
       read(markdown).flatMap(({ type, language }) => (type === 'raw' ? [language] : [])),
     )
     const withOnly = (...allowed) => kinds.filter((each) => each.every((kind) => allowed.includes(kind))).length
-    expect([withOnly(), withOnly('markdown'), withOnly('markdown', 'html', 'yaml')]).toEqual([527, 604, 652])
+    expect([withOnly(), withOnly('html', 'yaml')]).toEqual([621, 652])
   })
 })
 
@@ -63,7 +63,7 @@ describe('the GFM examples', () => {
     expect(all.map(({ markdown }) => render(toMarkdown(read(markdown))))).toEqual(
       all.map(({ markdown }) => render(markdown)),
     )
-    expect([all.filter(isEditable).length, all.length]).toEqual([23, 24])
+    expect([all.filter(isEditable).length, all.length]).toEqual([24, 24])
   })
 
   it('have the specified links, boxes and rows', () => {
@@ -97,7 +97,7 @@ describe.each(readdirSync(corpus('markdown')))('%s', (name) => {
     file.blocks.forEach((block, index) => {
       const words = [...textOf(block.runs).matchAll(/(?<=^| )\p{L}{3,}(?= |$)/gu)]
       const word = words[words.length >> 1]
-      if (!word || block.language === 'markdown') return
+      if (!word || block.type === 'definition') return
       file.blocks[index] = spliced(block, word.index, word.index + word[0].length, 'Zebra')
       edited++
     })

@@ -12,3 +12,11 @@ it.each(['html', 'docx'])('leaves HTML comments and link definitions out of %s, 
   expect(back[0].runs[1].marks.link.href).toBe('https://example.com/c')
   expect(losses.join()).toContain('HTML comments were left out')
 })
+
+it('gives readers the words of an HTML block without its tags, and leaves other inline HTML alone', async () => {
+  const file = '<table class="a>b"><tr>\n<td><b>Web</b>site</td><td>Docs</td>\n</tr></table>\n\n<T> is a type.\n'
+  const { bytes, losses } = await writeFile('html', await readFile('a.md', new TextEncoder().encode(file)))
+  const back = (await readFile('a.html', bytes)).blocks
+  expect(back.map(({ runs }) => textOf(runs))).toEqual(['Website Docs', '<T> is a type.'])
+  expect(losses.join()).toContain('HTML tags around text were left out')
+})

@@ -84,7 +84,7 @@ const leaves = fc.oneof(
     .map(([text, rest]) => [{ type: 'code', ...rest, runs: plain(text) }]),
   typed.map((text) => [{ type: 'math', runs: plain(text) }]),
   words('divider', 'pagebreak').map((type) => [{ type, runs: [] }]),
-  words('<!-- note -->', '<div>\nHTML\n</div>').map((text) => [{ type: 'raw', language: 'html', runs: plain(text) }]),
+  words('<!-- note -->', '<div>\n<hr>\n</div>').map((text) => [{ type: 'raw', language: 'html', runs: plain(text) }]),
   fc
     .array(fc.tuple(short, short), { minLength: 1, maxLength: 3 })
     .map((rows) => rows.map((cells) => ({ type: 'row', align: [null, 'right'], runs: joinCells(cells) }))),
@@ -125,7 +125,7 @@ const CONSTRUCTS = [
   '    indented\n    code',
   '```\nunclosed',
   '$$\nx^2\n$$',
-  '<div>\nraw\n</div>',
+  '<div>\n<hr>\n</div>',
   '<!-- comment -->',
   '[ref]: /address "Title"',
   'Noted[^a].\n\n[^a]: A note\n    on two lines.',

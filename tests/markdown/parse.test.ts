@@ -48,10 +48,10 @@ describe('reading blocks', () => {
   })
 
   it('keeps what has no block type as raw source', () => {
-    expect(outline('+++\na = 1\n+++\n<script>x()</script>\n\n[a]: /a\n[b]: /b')).toEqual([
+    expect(outline('+++\na = 1\n+++\n<script>x()</script>\n\n<div>\n</div>')).toEqual([
       ['raw', 'toml', 'a = 1'],
       ['raw', 'html', '<script>x()</script>'],
-      ['raw', 'markdown', '[a]: /a\n[b]: /b'],
+      ['raw', 'html', '<div>\n</div>'],
     ])
   })
 

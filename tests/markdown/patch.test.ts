@@ -135,12 +135,6 @@ describe('changing the structure', () => {
     expect(read(file.save()).map(({ type }) => type)).toEqual(file.blocks.map(({ type }) => type))
   })
 
-  it('lets links follow an edited definition, and keeps their address when it is deleted', () => {
-    const text = 'See\n[this][r].\n\nText\n\n[r]: /old\n'
-    expect(open(text).replace('old', 'new').save()).toBe(text.replace('old', 'new'))
-    expect(open(text).remove('/old').save()).toBe('See\n[this](/old).\n\nText\n')
-  })
-
   it('gives a file of blank lines back, and writes into it', () => {
     expect(open('\r\n').insert(0, paragraph()).save()).toBe('\r\n')
     expect(open('\r\n').insert(0, paragraph('a')).save()).toBe('a\r\n')

@@ -103,10 +103,13 @@ const edit = fc.record({
 function apply(blocks, { op, at, from, length, text, marks }, id) {
   const index = at % blocks.length
   const block = blocks[index]
-  // Raw text is free to mean something else once edited, and definitions must stay for their references to.
-  const isDefinition = block?.language === 'markdown' || block?.path.some(({ kind }) => kind === 'footnote')
+  // Raw text and tags are free to mean something else once edited, and definitions must stay for their references to.
+  const isDefinition = block?.type === 'definition' || block?.path.some(({ kind }) => kind === 'footnote')
   if (!block) return blocks.push({ ...paragraph(text), id })
-  if (block.type === 'raw' || (isDefinition && op !== 'type')) return
+  if (block.type === 'raw' || block.type === 'definition' || (isDefinition && op !== 'type')) return
+  const hasTags = (each) => each?.runs.some((run) => run.marks.html)
+  if ((hasTags(block) && ['type', 'split', 'join'].includes(op)) || (op === 'join' && hasTags(blocks[index + 1])))
+    return
   const offset = from % (textOf(block.runs).length + 1)
   const isWhole = (end) => textOf(block.runs).slice(0, end).isWellFormed()
   if (op === 'type' && block.type !== 'divider' && isWhole(offset) && isWhole(offset + length)) {

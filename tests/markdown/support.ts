@@ -61,8 +61,14 @@ export function meaning(blocks) {
       const { kind, checked, callout, label } = node.container
       return { kind, checked, callout, label, children: node.children.map(describe) }
     }
-    const { type, level, language, runs } = node.block
-    return { type, level, language, text: type === 'paragraph' || type === 'heading' ? text(runs) : textOf(runs) }
+    const { type, level, language, label, runs } = node.block
+    return {
+      type,
+      level,
+      language,
+      label,
+      text: type === 'paragraph' || type === 'heading' ? text(runs) : textOf(runs),
+    }
   }
   const tree = nest(blocks).map(describe)
   while (sameValue(tree.at(-1), { type: 'paragraph', text: [] })) tree.pop()

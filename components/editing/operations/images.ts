@@ -23,5 +23,8 @@ export function imagesOf(doc: StetDocument, block: Point['block']): Range[] {
 /** Changes some of an image's fields; undefined clears one. The image stays the same character, so comments stay on it. */
 export function changeImage(doc: StetDocument, range: Range, patch: Partial<Image>): void {
   const image = imageIn(doc, range)
-  if (image) format(doc, range, { image: patchMarks(image as object, patch as object) as Image })
+  if (!image) return
+  const changed = patchMarks(image as object, patch as object) as Image
+  if (changed.src !== image.src || changed.title !== image.title) delete changed.label
+  format(doc, range, { image: changed })
 }

@@ -1,5 +1,6 @@
 /** Replacing quoted words. */
 import { isProse, isSource, paragraph, shapeOf, type Block, type BlockContent } from '../../model/block.ts'
+import { relabelled } from '../../model/definitions.ts'
 import { diffRuns } from '../../model/diff.ts'
 import { CELL, concatRuns, plain, sameValue, sliceRuns, textOf, type Run } from '../../model/inline.ts'
 import type { Edit } from '../../model/manuscript.ts'
@@ -67,7 +68,11 @@ function replaceStretch(
   ])
   const dropped = old.some(isBareLink) ? [...spelled, 'link'] : spelled
   const further = rest === undefined ? [] : furtherBlocks(can, block, rest)
-  return { op: 'replace', range, content: [paragraph(inheritMarks(old, runs, dropped, around)), ...further] }
+  return {
+    op: 'replace',
+    range,
+    content: [paragraph(inheritMarks(old, relabelled(runs, old), dropped, around)), ...further],
+  }
 }
 
 /** Whether text for the start of the block brings a heading's or an item's marker, which its words do not have. */

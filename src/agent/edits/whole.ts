@@ -1,5 +1,6 @@
 /** Replacing a whole block. */
 import { isSource, shapeOf, type Block, type BlockContent, type Container } from '../../model/block.ts'
+import { relabelled } from '../../model/definitions.ts'
 import { plain, textOf } from '../../model/inline.ts'
 import { sharedDepth } from '../../model/nesting.ts'
 import { counted } from '../../model/words.ts'
@@ -60,13 +61,10 @@ function rewrittenSource(can: Capability, block: Block, text: string): BlockCont
   return [{ ...shapeOf(block), runs: plain(source) }]
 }
 
-/**
- * What the block becomes. Markers that the text leaves out are kept, unless it is `complete`: the block's own Markdown
- * with some part replaced.
- */
-export function rewritten(can: Capability, block: Block, text: string, complete = false): BlockContent[] {
+function reread(can: Capability, block: Block, text: string, complete: boolean): BlockContent[] {
   if (block.type === 'row') return rewrittenRow(can, block, text)
-  if (isSource(block) && text.trim()) return rewrittenSource(can, block, text)
+  if (isSource(block) && text.trim() && !(block.type === 'definition' && text.includes(']:')))
+    return rewrittenSource(can, block, text)
   // "2. Methods" is the text of a heading, and no list.
   if (NUMBERED.test(text.trim()) && !complete && (block.type === 'heading' || NUMBERED.test(textOf(block.runs)))) {
     if (block.path.at(-1)?.kind !== 'ordered')
@@ -77,4 +75,12 @@ export function rewritten(can: Capability, block: Block, text: string, complete 
   const keepsHeading =
     !complete && block.type === 'heading' && first.type === 'paragraph' && first.path.length <= block.path.length
   return [keepsHeading ? { ...first, type: 'heading', level: block.level } : first, ...rest]
+}
+
+/**
+ * What the block becomes. Markers that the text leaves out are kept, unless it is `complete`: the block's own Markdown
+ * with some part replaced.
+ */
+export function rewritten(can: Capability, block: Block, text: string, complete = false): BlockContent[] {
+  return reread(can, block, text, complete).map((next) => ({ ...next, runs: relabelled(next.runs, block.runs) }))
 }

@@ -11,7 +11,7 @@ import { insertBlocks } from './insert-blocks.ts'
 import { wholeCharacter } from './text.ts'
 
 /** A field that is present and undefined is cleared. A row stays a row, and nothing becomes one. */
-export type ShapePatch = Partial<Pick<BlockShape, 'type' | 'path' | 'level' | 'language'>>
+export type ShapePatch = Partial<Pick<BlockShape, 'type' | 'path' | 'level' | 'language' | 'label'>>
 
 /** Changes the shape of several blocks; the patch may depend on the block. */
 export function reshape(

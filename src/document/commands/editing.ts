@@ -1,4 +1,4 @@
-import type { BlockId, BlockShape } from '../../model/block.ts'
+import { ownType, type BlockId, type BlockShape } from '../../model/block.ts'
 import { CELL } from '../../model/inline.ts'
 import type { StetDocument } from '../document.ts'
 import { CUT, type StoredShape } from '../layout.ts'
@@ -11,8 +11,8 @@ const RESERVED = new RegExp(`[${CUT}${CELL}]`, 'g')
 /** Text as it can be stored: no reserved characters, and no half of a surrogate pair. */
 export const storable = (text: string): string => text.toWellFormed().replace(RESERVED, '\uFFFD')
 
-export function storedShape({ type, path, level, language, table }: BlockShape): StoredShape {
-  return { type, path: path.length > 0 ? path : undefined, level, language, table }
+export function storedShape(shape: BlockShape): StoredShape {
+  return { ...ownType(shape), path: shape.path.length > 0 ? shape.path : undefined, table: shape.table }
 }
 
 export function piecesOf(doc: StetDocument, id: BlockId): Piece[] {

@@ -1,5 +1,5 @@
 /** Commands that are given the wanted result and change only what differs, so that anchors and others' typing survive. */
-import { isProse, isSource, sameContent, type BlockContent, type BlockId } from '../../model/block.ts'
+import { isProse, isSource, ownType, sameContent, type BlockContent, type BlockId } from '../../model/block.ts'
 import { diffRuns, diffSequences } from '../../model/diff.ts'
 import { CELL, cellsOf, patchBetween, sameValue, sliceRuns, textOf, type Run } from '../../model/inline.ts'
 import type { Edit } from '../../model/manuscript.ts'
@@ -39,9 +39,9 @@ function canBecome(block: BlockContent, wanted: BlockContent): boolean {
   return isProse(block) === isProse(wanted) && isSource(block) === isSource(wanted)
 }
 
-function rewriteInPlace(doc: StetDocument, id: BlockId, { type, path, level, language, runs }: BlockContent): void {
-  rewriteText(doc, id, 0, doc.text(id).length, runs)
-  reshape(doc, [id], { type, path, level, language })
+function rewriteInPlace(doc: StetDocument, id: BlockId, wanted: BlockContent): void {
+  rewriteText(doc, id, 0, doc.text(id).length, wanted.runs)
+  reshape(doc, [id], { ...ownType(wanted), path: wanted.path })
 }
 
 /** Gives a block the shape and text of the first of `content`; the rest follow it. */
@@ -82,8 +82,8 @@ const sortedKeys = (_: string, value: unknown): unknown =>
   value && typeof value === 'object' && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).sort()) : value
 
 /** Equal for blocks that read the same. */
-export function signatureOf({ type, path, level, language, align, runs }: BlockContent): string {
-  return JSON.stringify([type, path, level, language, align, runs], sortedKeys)
+export function signatureOf({ type, path, level, language, label, align, runs }: BlockContent): string {
+  return JSON.stringify([type, path, level, language, label, align, runs], sortedKeys)
 }
 
 /** For each wanted block, the present block that it is, or is an edit of. */

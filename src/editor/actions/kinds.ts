@@ -38,7 +38,7 @@ function containerFor(kind: Kind): Container | undefined {
 }
 
 function typeFor(kind: Kind, { type, language }: BlockShape): ShapePatch {
-  const cleared = { level: undefined, language: undefined }
+  const cleared = { level: undefined, language: undefined, label: undefined }
   if (kind.startsWith('heading')) return { ...cleared, type: 'heading', level: Number(kind.at(-1)) }
   if (kind === 'diagram') return { ...cleared, type: 'code', language: 'mermaid' }
   if (kind === 'code')

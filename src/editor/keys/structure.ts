@@ -48,7 +48,9 @@ export function enter(surface: Surface): boolean {
   const range = surface.range()
   const { block } = range.from
   const shape = doc.shape(block)!
-  if (isSource(shape)) enterInSource(surface, range.from)
+  if (shape.type === 'definition') {
+    if (!surface.interceptor) surface.run(() => paragraphAfter(doc, block))
+  } else if (isSource(shape)) enterInSource(surface, range.from)
   else if (shape.type === 'row' && block === range.to.block) nextRow(surface)
   else if (surface.interceptor) insertAtCaret(surface, [paragraph(), paragraph()])
   else if (!isEmpty(range) || !applyEnterRules(surface)) {

@@ -52,6 +52,11 @@ const readSource: Rule = (element, context, { flow }, style) => {
   const fromEditor = element.tagName === 'div' && style['white-space'] === 'pre' && usesCodeFont(element, style)
   if (element.tagName !== 'pre' && !fromEditor) return false
   const text = sourceText(element)
+  const label = attributeOf(element, 'data-definition')
+  if (label?.trim() && !/[[\]\\\n]/.test(label.replace(/\\./g, ''))) {
+    flow.settle().add({ type: 'definition', label: label.trim(), runs: plain(text) }, context.frames)
+    return true
+  }
   const raw = attributeOf(element, 'data-raw')
   const content: Unplaced =
     raw === undefined

@@ -111,6 +111,8 @@ function blockHtml(block: BlockContent, writing: Writing): string {
       return mathHtml(text, true, writing)
     case 'raw':
       return `<pre${attribute('data-raw', language ?? '')}><code>${escapeHtml(text)}</code></pre>`
+    case 'definition':
+      return `<pre${attribute('data-definition', block.label)}><code>${escapeHtml(text)}</code></pre>`
     case 'code': {
       const diagram = writing.diagram?.(block)
       if (diagram) return `<figure${attribute('data-mermaid', text)}>${diagram}</figure>`

@@ -39,13 +39,15 @@ export function escapeLiteral(text: string): string {
     .replace(/[\r\n]/g, entity)
 }
 
-/** The `(address "title")` of a link or an image. */
-export function destination(href: string, title?: string): string {
+/** The `address "title"` of a link, an image or a definition. */
+export function target(href: string, title?: string): string {
   let address = escapeLiteral(href)
   const needsBrackets = /^<|[()]|[^!-~\u0080-\uFFFF]/.test(address.replace(/\([^\s()]*\)/g, '_')) || (!href && title)
   if (needsBrackets) address = `<${address.replace(/[<>]/g, '\\$&')}>`
-  return title ? `(${address} "${escapeLiteral(title).replaceAll('"', '\\"')}")` : `(${address})`
+  return title ? `${address} "${escapeLiteral(title).replaceAll('"', '\\"')}"` : address
 }
+
+export const destination = (href: string, title?: string): string => `(${target(href, title)})`
 
 const BLOCK_START = new RegExp(
   `^(?:${[

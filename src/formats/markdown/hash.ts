@@ -34,11 +34,12 @@ function mixValue(value: unknown): void {
  * 53 bits that tell whether a block's text, marks or own attributes have changed. Its containers do not count.
  * Hashes are stored, so a change here makes export check every block of an older import against its text.
  */
-export function contentHash({ type, level, language, align, runs }: BlockContent): number {
+export function contentHash({ type, level, language, label, align, runs }: BlockContent): number {
   halves[0] = 0x811c9dc5
   halves[1] = 0x2545f491
   mix(type)
   if (level !== undefined || language || align) mix(`${level} ${language || ''} ${align}`)
+  if (label) mix(label)
   for (const run of runs) {
     mix(run.text)
     if (run.marks !== NO_MARKS) mixValue(run.marks)

@@ -40,8 +40,8 @@ export function footnoteReference(state: StateInline, silent: boolean): boolean 
   // While a link's label is being measured, a reference must pass as brackets: any other token there ends the link.
   const match = !silent && state.src[state.pos] === '[' && matchAt(state, FOOTNOTE)
   if (!match) return false
-  const { footnotes, anyFootnote } = state.env as Scope
-  const label = footnotes?.get(match[1]!.toLowerCase()) ?? (anyFootnote ? match[1] : undefined)
+  const { footnotes, isFragment } = state.env as Scope
+  const label = footnotes?.get(match[1]!.toLowerCase()) ?? (isFragment ? match[1] : undefined)
   return label !== undefined && take(state, silent, 'footnote', match[0], label)
 }
 

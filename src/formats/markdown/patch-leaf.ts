@@ -3,6 +3,7 @@ import { cellsOf, sameValue, textOf, type Run } from '../../model/inline.ts'
 import { markdown } from './dialect.ts'
 import { escapeLineStart, escapeLiteral } from './escape.ts'
 import { blanked, indent, prefixOf } from './frames.ts'
+import { isHtmlProse, readHtmlProse, writeHtmlProse } from './html-prose.ts'
 import { mergeInto } from './merge.ts'
 import type { Origin } from './original.ts'
 import { normalise, withoutPrefixes } from './lines.ts'
@@ -52,8 +53,19 @@ function escapeNewLines(merged: string, source: string): string {
   )
 }
 
-function patchParagraph({ runs }: BlockContent, origin: Origin, prefix: string, context: Context): string | undefined {
+function patchHtml(source: string, runs: readonly Run[], prefix: string, { style }: Context): string | undefined {
+  const readHtml = (text: string): Run[] => readHtmlProse(withoutPrefixes(normalise(text)).trim()) ?? []
+  const [before, after] = [readHtml(source), runs].map((text) => writeHtmlProse(text, style))
+  if (!before || !after) return undefined
+  const merged = mergeInto(source, indent(before, prefix, style.lineEnd), indent(after, prefix, style.lineEnd))
+  const read = readHtml(merged)
+  return read.length > 0 && readsSame(read, readHtml(after)) ? merged : undefined
+}
+
+function patchParagraph(block: BlockContent, origin: Origin, prefix: string, context: Context): string | undefined {
+  const { runs } = block
   if (runs.length === 0) return undefined
+  if (isHtmlProse(block)) return patchHtml(reindent(origin.body, origin, prefix), runs, prefix, context)
   const { lineEnd } = context.style
   const text = textOf(runs).trim()
   const sharesEndWith = (body: string): boolean => textOf(read(body, context)).includes(text.slice(-SHARED_TEXT))
@@ -185,6 +197,7 @@ export function patchLeaf(
     const sameRole = headerColumns === (LINE_END.test(body) ? shape.align?.length : undefined)
     return unchanged && keepsHead && sameRole ? body : patchRow(block, origin, placement, context)
   }
+  if (block.type === 'definition') return unchanged ? reindent(body, origin, prefix) : undefined
   // The top of a file gives dashes another meaning.
   const dependsOnTop = isFrontMatter(block) || block.type === 'divider'
   if (!keepsHead || (dependsOnTop && isTopOfFile !== (origin.index === 0))) return undefined

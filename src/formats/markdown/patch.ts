@@ -1,5 +1,5 @@
 import type { Block, BlockContent, BlockShape } from '../../model/block.ts'
-import { cellsOf, type Run } from '../../model/inline.ts'
+import { cellsOf, sameValue, type Run } from '../../model/inline.ts'
 import { Refusal } from '../../model/limits.ts'
 import { continuesList, continuesTable, sharedDepth } from '../../model/nesting.ts'
 import { contextOf } from './context.ts'
@@ -13,7 +13,7 @@ import { joinPieces, withoutFinalBlanks, writeBlocks, type Piece } from './write
 
 /** A block's type and its place in the structure, as far as Markdown records them. */
 function roleOf(previous: BlockShape | undefined, block: BlockShape): string {
-  const { type, level, language = '', align, path } = block
+  const { type, level, language = '', label, align, path } = block
   if (continuesTable(previous, block)) return 'row'
   const shared = sharedDepth(previous, block)
   const opened = path.slice(shared).map(({ kind, callout, label, checked, start = 1 }, index) => {
@@ -21,7 +21,7 @@ function roleOf(previous: BlockShape | undefined, block: BlockShape): string {
     const number = previous && !continuesList(previous, block, shared + index) ? (kind === 'ordered' ? start : 1) : ''
     return [kind, callout, label, checked, number]
   })
-  return [type, level, language, align, shared, opened].join(' ')
+  return [type, level, language, label, align, shared, opened].join(' ')
 }
 
 function sameBlocks(read: readonly BlockContent[], wanted: readonly BlockContent[]): boolean {
@@ -119,12 +119,11 @@ function isSameFile(blocks: readonly BlockContent[], origins: readonly (Origin |
 
 const NO_BLOCK: BlockShape = { type: 'paragraph', path: [] }
 
-/** Text in brackets changes its meaning when a definition comes or goes, so it no longer counts as unchanged. */
+/** Text in brackets changes its meaning with the definitions, so it no longer counts as unchanged when they change. */
 function doubtBrackets(origins: readonly (Origin | undefined)[], { source }: Original, context: Context): void {
   const { references = {}, footnotes = new Map() } = context.scope()
   const before = new Set(source.shapes.flatMap(({ path }) => path.flatMap(({ label }) => label?.toLowerCase() ?? [])))
-  const sameLinks = Object.keys(references).sort().join('\n') === Object.keys(source.references).sort().join('\n')
-  if (sameLinks && [...footnotes.keys()].every((label) => before.has(label))) return
+  if (sameValue(references, source.references) && [...footnotes.keys()].every((label) => before.has(label))) return
   for (const origin of origins) {
     if (origin && ['paragraph', 'heading', 'row'].includes(origin.shape.type) && origin.body.includes('[')) {
       origin.unchanged = false
@@ -134,14 +133,14 @@ function doubtBrackets(origins: readonly (Origin | undefined)[], { source }: Ori
 
 /** The original file, changed only where the blocks differ from it. */
 export function patchFile(all: readonly (Block | BlockContent)[], original: Original): string {
-  const { text, ranges, references } = original.source
+  const { text, ranges } = original.source
   const file = fileBlocks(original.source)
   const origins = originsOf(all, file, original)
   const blocks = withoutFinalBlanks(all, (index) => origins[index]?.unchanged === true)
   origins.length = blocks.length
   if (isSameFile(blocks, origins, file.length)) return text
 
-  const context = contextOf(blocks, styleOf(text, file), references)
+  const context = contextOf(blocks, styleOf(text, file))
   const bom = text.startsWith('\uFEFF') ? '\uFEFF' : ''
   if (blocks.length === 0) return bom
   doubtBrackets(origins, original, context)

@@ -1,19 +1,23 @@
 import type { StateBlock, Token } from 'markdown-it'
 import { isListItem, NO_PATH, type Align, type BlockContent, type Callout, type Container } from '../../model/block.ts'
+import { definitionText } from '../../model/definitions.ts'
 import { joinCells, plain, textOf, type Run } from '../../model/inline.ts'
 import { checkLimit, LIMITS } from '../../model/limits.ts'
 import { continuing } from '../../model/nesting.ts'
 import type { Progress } from './block-rules.ts'
 import { markdown } from './dialect.ts'
 import { frontMatter } from './front-matter.ts'
+import { readHtmlProse } from './html-prose.ts'
+import { isLineBreak, sizedImageOfTag } from './html-tags.ts'
 import { blockState, EMBEDDED_IMAGE, withoutPrefixes } from './lines.ts'
-import { isInlineTag, readInline } from './read-inline.ts'
+import { readInline } from './read-inline.ts'
 import type { Scope } from './scope.ts'
 
 /** Markdown has no empty paragraph. This one shows as a blank line, and is read as empty. */
 export const EMPTY_PARAGRAPH = '&nbsp;'
 export const PAGE_BREAK = '<!-- pagebreak -->'
 
+const LABEL = /^\[((?:[^\\\]]|\\[^])*)\]:[ \t\n]*/
 const TASK = /^\[([ xX])\](?:[ \t]+|(?=\n)|$)/
 
 /** Where a block lies: its first line, that of its own text (after any markers) and its last line. */
@@ -95,7 +99,8 @@ class BlockReader {
         this.html(token.content.trim(), map!)
         break
       case 'reference_definition':
-        return this.definitions(index)
+        this.definition(map!)
+        break
       case 'table_open':
         this.table = { table: `t${this.blocks.length}`, align: [] }
         break
@@ -191,21 +196,25 @@ class BlockReader {
 
   private html(source: string, lines: [number, number]): void {
     if (/^<!--\s*pagebreak\s*-->$/i.test(source)) this.add({ type: 'pagebreak', path: NO_PATH, runs: [] }, lines)
-    else if (isInlineTag(source)) this.add({ type: 'paragraph', path: NO_PATH, runs: this.inline(source) }, lines)
-    else this.source('raw', source, lines, 'html')
+    else {
+      const isInline = isLineBreak(source) || sizedImageOfTag(source)
+      if (!isInline) checkLimit('blockCharacters', source.replace(EMBEDDED_IMAGE, '').length, 'characters in one block')
+      const runs = isInline ? this.inline(source) : readHtmlProse(source)
+      if (runs) this.add({ type: 'paragraph', path: NO_PATH, runs }, lines)
+      else this.source('raw', source, lines, 'html')
+    }
   }
 
-  /** Link definitions on consecutive lines are one block. */
-  private definitions(index: number): number {
-    const lines: [number, number] = [...this.tokens[index]!.map!]
-    for (; ; index++) {
-      const next = this.tokens[index + 1]
-      if (next?.type !== 'reference_definition' || next.map![0] !== lines[1]) break
-      lines[1] = next.map![1]
-    }
-    const text = this.state.src.slice(this.starts[lines[0]], this.state.eMarks[lines[1] - 1])
-    this.source('raw', this.path.length > 0 ? withoutPrefixes(text) : text, lines, 'markdown')
-    return index
+  /** markdown-it keeps only the first definition of a label, so each is read from its own lines. */
+  private definition(lines: [number, number]): void {
+    const own = this.state.src.slice(this.starts[lines[0]], this.state.eMarks[lines[1] - 1])
+    const source = this.path.length > 0 ? withoutPrefixes(own) : own
+    const [opening = '', name = ''] = LABEL.exec(source) ?? []
+    const { str: href, pos } = markdown.helpers.parseLinkDestination(source, opening.length, source.length)
+    const rest = source.slice(pos || source.length).trim()
+    const text = definitionText({ href, title: markdown.helpers.parseLinkTitle(rest, 0, rest.length).str })
+    checkLimit('blockCharacters', text.length, 'characters in one block')
+    this.add({ type: 'definition', path: NO_PATH, label: name.trim().replace(/\s+/g, ' '), runs: plain(text) }, lines)
   }
 
   /** The header's lines include the row of dashes. */

@@ -3,47 +3,10 @@ import { appendRun, ATOM, NO_MARKS, type Image, type Link, type Marks, type Run 
 import { ADDRESS_HINT, linkAddresses } from './autolinks.ts'
 import { markdown } from './dialect.ts'
 import { destination } from './escape.ts'
-import { DEEPEST_EMPHASIS, DEPTHS, TAGS, type TagMark } from './marks.ts'
+import { isLineBreak, MARK_OF_TAG, pairTags, sizedImageOfTag } from './html-tags.ts'
+import { DEEPEST_EMPHASIS, DEPTHS, type TagMark } from './marks.ts'
 import type { Scope } from './scope.ts'
 import { readSimple } from './simple.ts'
-
-const LINE_BREAK = /^<br\s*\/?>$/i
-const MARK_OF_TAG = new Map(Object.entries(TAGS).map(([mark, tag]) => [tag as string, mark as TagMark]))
-MARK_OF_TAG.set('u', 'underline')
-
-const IMAGE_TAG = /^<img((?:\s+(?:src|alt|title|width|height)=(?:"[^"]*"|'[^']*'|[^\s"'<>]+)){2,5})\s*\/?>$/i
-const ATTRIBUTE = /(\w+)=(?:"([^"]*)"|'([^']*)'|(\S+))/g
-
-/** The image that an `<img>` with a width in pixels stands for. Any other tag stays HTML. */
-function imageOfTag(tag: string): Image | undefined {
-  const attributes: Record<string, string> = {}
-  for (const [, name, ...values] of IMAGE_TAG.exec(tag)?.[1]!.matchAll(ATTRIBUTE) ?? []) {
-    attributes[name!.toLowerCase()] = markdown.utils.unescapeAll(values.join('').replaceAll('\\', '\\\\'))
-  }
-  const { src, alt = '', title, width = '' } = attributes
-  if (src === undefined || !/^\d+(\.\d+)?(px)?$/.test(width)) return undefined
-  return { src, alt, ...(title && { title }), width: parseFloat(width) }
-}
-
-/** Whether this HTML is one tag that running text can hold. */
-export function isInlineTag(html: string): boolean {
-  return LINE_BREAK.test(html) || imageOfTag(html) !== undefined
-}
-
-/** Turns each matched pair such as `<mark>`…`</mark>` into tokens like those of emphasis. */
-function pairTags(tokens: Token[]): void {
-  const open: Record<string, Token[]> = {}
-  for (const token of tokens) {
-    const [, closing, tag] = (token.type === 'html_inline' && /^<(\/?)(\w+)>$/.exec(token.content.toLowerCase())) || []
-    if (!tag || !MARK_OF_TAG.has(tag)) continue
-    const waiting = (open[tag] ??= [])
-    if (!closing) waiting.push(token)
-    else if (waiting.length > 0) {
-      Object.assign(waiting.pop()!, { type: 'tag_open', tag, nesting: 1 })
-      Object.assign(token, { type: 'tag_close', tag, nesting: -1 })
-    }
-  }
-}
 
 function altText(tokens: readonly Token[]): string {
   return tokens
@@ -51,9 +14,9 @@ function altText(tokens: readonly Token[]): string {
     .join('')
 }
 
-function titleOf(token: Token): { title?: string } {
-  const title = token.attrGet('title')
-  return title ? { title: String(title) } : {}
+function titleAndLabel(token: Token, hasLabels: boolean): { title?: string; label?: string } {
+  const [title, label] = [token.attrGet('title'), hasLabels && token.meta?.label]
+  return { ...(title ? { title: String(title) } : {}), ...(label ? { label: String(label) } : {}) }
 }
 
 function marksOf(depths: Partial<Record<TagMark, number>>, link: Link | undefined): Marks {
@@ -69,7 +32,8 @@ function marksOf(depths: Partial<Record<TagMark, number>>, link: Link | undefine
   return marks ?? NO_MARKS
 }
 
-function runsOf(tokens: readonly Token[]): Run[] {
+/** With `hasLabels`, links and images by reference keep the label of their definition. */
+export function runsOf(tokens: readonly Token[], hasLabels = false): Run[] {
   const runs: Run[] = []
   const depths: Partial<Record<TagMark, number>> = {}
   const links: Link[] = []
@@ -82,7 +46,8 @@ function runsOf(tokens: readonly Token[]): Run[] {
     } else if (token.nesting !== 0) {
       const mark = MARK_OF_TAG.get(token.tag)
       if (mark) depths[mark] = (depths[mark] ?? 0) + token.nesting
-      else if (token.nesting > 0) links.push({ href: String(token.attrGet('href')), ...titleOf(token) })
+      else if (token.nesting > 0)
+        links.push({ href: String(token.attrGet('href')), ...titleAndLabel(token, hasLabels) })
       else {
         const { href, title } = links.pop()!
         // A link without text has no character to carry its mark, so it stays as source.
@@ -91,18 +56,22 @@ function runsOf(tokens: readonly Token[]): Run[] {
       }
       marks = marksOf(depths, links.at(-1))
     } else if (type === 'softbreak') {
-      if (!LINE_BREAK.test(tokens[index - 1]?.content ?? '')) appendRun(runs, ' ', marks)
+      if (!isLineBreak(tokens[index - 1]?.content ?? '')) appendRun(runs, ' ', marks)
     } else if (type === 'hardbreak') appendRun(runs, '\n', marks)
     else if (type === 'code_inline') appendRun(runs, content, { ...marks, code: true })
     else if (type === 'math') appendRun(runs, content, { ...marks, math: true })
     else if (type === 'footnote') appendRun(runs, ATOM, { ...marks, footnote: content })
     else if (type === 'image') {
-      const image = { src: String(token.attrGet('src')), alt: altText(token.children!), ...titleOf(token) }
+      const image = {
+        src: String(token.attrGet('src')),
+        alt: altText(token.children!),
+        ...titleAndLabel(token, hasLabels),
+      }
       appendRun(runs, ATOM, { ...marks, image })
-    } else if (type === 'html_inline') {
-      const image = imageOfTag(content)
+    } else if (type === 'html_inline' || type === 'image_tag') {
+      const image = (token.meta?.image as Image | undefined) ?? sizedImageOfTag(content)
       if (image) appendRun(runs, ATOM, { ...marks, image })
-      else if (LINE_BREAK.test(content)) appendRun(runs, '\n', marks)
+      else if (isLineBreak(content)) appendRun(runs, '\n', marks)
       else appendRun(runs, content.replace(/\n[ \t]+/g, '\n'), { ...marks, html: true })
     } else appendRun(runs, content === '\n' ? ' ' : content, marks)
   }
@@ -114,7 +83,7 @@ export function readTokens(source: string, scope: Scope): Run[] {
   const tokens: Token[] = []
   markdown.inline.parse(source, markdown, scope, tokens)
   if (source.includes('</')) pairTags(tokens)
-  return runsOf(tokens)
+  return runsOf(tokens, !scope.isFragment)
 }
 
 /** The text and marks of inline Markdown whose line ends are `\n`. */

@@ -7,13 +7,13 @@ export interface Scope extends Env {
   references?: References
   /** The labels of footnotes, by their lower-case form. */
   footnotes?: Map<string, string>
-  /** `[^label]` is a reference even when nothing defines it. */
-  anyFootnote?: boolean
+  /** `[^label]` is a reference even when nothing defines it, and links take no label, which may be in use there. */
+  isFragment?: boolean
 }
 
 /** The scope of a piece of Markdown that belongs to some larger document. */
 export function fragmentScope(): Scope {
-  return { anyFootnote: true }
+  return { isFragment: true }
 }
 
 export function defineFootnote(scope: Scope, label: string): void {

@@ -19,7 +19,7 @@ function knownMarks(text: string, marks: Marks): Marks {
     const depth = DEPTHS[mark]
     if (depth && marks[depth]) known[depth] = marks[depth]
   }
-  if (marks.link) known.link = { ...marks.link, title: marks.link.title || undefined }
+  if (marks.link) known.link = { ...marks.link, title: marks.link.title || undefined, label: undefined }
   if (text === ATOM && marks.image) {
     const { src, alt, title, width } = marks.image
     known.image = { src, alt: alt.replace(/[\r\n]+/g, ' '), title: title || undefined, width }
@@ -62,8 +62,17 @@ export function settle(runs: readonly Run[]): Run[] {
   return concatRuns(pieces)
 }
 
+/** The line ends around the tags of an HTML block are spaces once the tags stand in running text. */
+function aroundTags({ text, marks }: Run): Run[] {
+  const parts = marks.html ? text.split(/((?<=^|>)\n(?=<|$))/) : [text]
+  return parts.map((part, at) =>
+    at % 2 ? { text: ' ', marks: patchMarks(marks, { html: null }) } : { text: part, marks },
+  )
+}
+
 /** Drops a lone space at either end, such as splitting a paragraph leaves. It shows nowhere and would need an entity. */
 export function withoutLoneSpaces(runs: readonly Run[]): readonly Run[] {
+  if (runs.some(({ text, marks }) => marks.html && text.includes('\n'))) runs = concatRuns(runs.flatMap(aroundTags))
   const [first, last] = [runs[0], runs.at(-1)]
   if (!first || !last || (!first.text.startsWith(' ') && !last.text.endsWith(' '))) return runs
   const text = textOf(runs)

@@ -39,8 +39,8 @@ export function sourceOf(text: string, reading: Reading, references: References 
     ranges[index * 3 + 1] = body + shift(bodyLine)
     ranges[index * 3 + 2] = lineEnds[last]! + shift(last)
     hashes[index] = contentHash(block)
-    const { type, path, level, language, table } = block
-    const key = `${type} ${level} ${table} ${path.length > 0 && JSON.stringify(path)} ${language ?? ''}`
+    const { type, path, level, language, label, table } = block
+    const key = `${type} ${level} ${table} ${path.length > 0 && JSON.stringify(path)} ${language ?? label ?? ''}`
     if (!known.has(key)) known.set(key, shapes.push(shapeOf(block)) - 1)
     shapeIndexes[index] = known.get(key)!
   })

@@ -18,6 +18,8 @@ export interface Spelling {
   tags?: boolean
   /** HTML and maths are written as text. */
   literal?: boolean
+  /** The text is in an HTML block, where only tags and entities are syntax. */
+  html?: boolean
 }
 
 /** A mark that wraps a stretch of runs. `depth` tells emphasis from the same emphasis within it. */
@@ -34,9 +36,9 @@ interface Span {
 /** Stands for a line end within inline HTML until the other lines have been escaped. No document holds it. */
 const HTML_LINE = '\0'
 
-function wrappersOf(marks: Marks, { explicit }: Spelling): Wrapper[] {
+function wrappersOf(marks: Marks, { explicit, html }: Spelling): Wrapper[] {
   const link: BareLink | undefined = marks.link
-  const wrappers: Wrapper[] = link && (explicit || !link.bare) ? [{ mark: 'link', link }] : []
+  const wrappers: Wrapper[] = link && (explicit || html || !link.bare) ? [{ mark: 'link', link }] : []
   for (const mark of Object.keys(TAGS) as TagMark[]) {
     const deepest = marks[mark] ? ((DEPTHS[mark] && marks[DEPTHS[mark]]) ?? 1) : 0
     for (let depth = 1; depth <= deepest; depth++) wrappers.push({ mark, depth })
@@ -50,13 +52,30 @@ export function codeSpan(code: string): string {
   return fence + pad + code + pad + fence
 }
 
-function imageText({ src, alt, title, width }: Image): string {
-  if (width === undefined) {
-    const specials = /[\\`*[\]<&$]|~~|\b_|_\b/.test(alt) ? SPECIALS : ''
-    return `![${escapeText(alt, specials).replaceAll(']', '\\]')}]${destination(src, title)}`
-  }
+function tag(name: string, attributes: Record<string, string | number | undefined>): string {
   const quoted = (value: string): string => `"${markdown.utils.escapeHtml(value).replace(/[\r\n]/g, entity)}"`
-  return `<img src=${quoted(src)} alt=${quoted(alt)}${title ? ` title=${quoted(title)}` : ''} width="${width}">`
+  const given = Object.entries(attributes).filter(([, value]) => value !== undefined)
+  return `<${name}${given.map(([key, value]) => ` ${key}=${quoted(String(value))}`).join('')}>`
+}
+
+function imageText({ src, alt, title, width }: Image, asTag = false): string {
+  if (asTag || width !== undefined) return tag('img', { src, alt, title: title || undefined, width })
+  const specials = /[\\`*[\]<&$]|~~|\b_|_\b/.test(alt) ? SPECIALS : ''
+  return `![${escapeText(alt, specials).replaceAll(']', '\\]')}]${destination(src, title)}`
+}
+
+function inHtml({ text, marks }: Run): string {
+  if (marks.image) return imageText(marks.image, true)
+  if (marks.html) return text
+  const escaped = markdown.utils.escapeHtml(text).replaceAll('&quot;', '"').replaceAll('\r', entity)
+  return marks.code ? `<code>${escaped}</code>` : escaped.replaceAll('\n', '<br>')
+}
+
+/** What goes before and after the text that a mark wraps. */
+function endsOf(wrapper: Wrapper, { html }: Spelling): [string, string] {
+  if (wrapper.mark !== 'link') return [`<${TAGS[wrapper.mark]}>`, `</${TAGS[wrapper.mark]}>`]
+  const { href, title } = wrapper.link
+  return html ? [tag('a', { href, title }), '</a>'] : ['[', `]${destination(href, title)}`]
 }
 
 function isAutolink({ href, title }: Link, text: string): boolean {
@@ -96,7 +115,7 @@ class InlineSpeller {
       const isWholeLink = top?.open === this.parts.length - 1 && top.end === index + 1 && top.wrapper.mark === 'link'
       if (isWholeLink && !this.spelling.tags && !run.marks.code && isAutolink(run.marks.link!, run.text)) {
         this.parts[this.stack.pop()!.open] = `<${run.text}>`
-      } else this.parts.push(this.content(run, index))
+      } else this.parts.push(this.spelling.html ? inHtml(run) : this.content(run, index))
       this.closeFrom(this.stack.findIndex(({ end }) => end === index + 1))
     })
     if (!this.spelling.tags) for (const span of this.emphases) this.useDelimiters(span)
@@ -119,9 +138,9 @@ class InlineSpeller {
     const link = spans.find(({ wrapper }) => wrapper.mark === 'link')
     if (link && this.closeFrom(this.stack.findIndex(({ end }) => end < link.end))) spans = this.missingAt(index)
     for (const span of spans.sort((a, b) => b.end - a.end)) {
-      const { mark } = span.wrapper
-      if (mark === 'link') this.escapeFinalBang()
-      span.open = this.parts.push(mark === 'link' ? '[' : `<${TAGS[mark]}>`) - 1
+      const [opening] = endsOf(span.wrapper, this.spelling)
+      if (opening === '[') this.escapeFinalBang()
+      span.open = this.parts.push(opening) - 1
       this.stack.push(span)
     }
   }
@@ -130,9 +149,7 @@ class InlineSpeller {
     if (depth < 0) return false
     for (const span of this.stack.splice(depth).reverse()) {
       const { wrapper } = span
-      const closing =
-        wrapper.mark === 'link' ? `]${destination(wrapper.link.href, wrapper.link.title)}` : `</${TAGS[wrapper.mark]}>`
-      span.close = this.parts.push(closing) - 1
+      span.close = this.parts.push(endsOf(wrapper, this.spelling)[1]) - 1
       if (wrapper.mark !== 'link' && wrapper.depth === 1) this.emphases.push(span)
     }
     return true
@@ -188,6 +205,7 @@ class InlineSpeller {
 /** Writes settled runs in the given spelling, whether or not they will be read back the same. */
 export function spellInline(runs: readonly Run[], setting: Setting, style: Style, spelling: Spelling): string {
   const text = new InlineSpeller(runs, setting, style, spelling).spell()
+  if (spelling.html) return text
   if (setting === 'line') return protectEdges(text)
   return (
     text

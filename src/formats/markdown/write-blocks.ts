@@ -2,6 +2,7 @@ import { isListItem, type BlockContent, type BlockShape } from '../../model/bloc
 import { cellsOf } from '../../model/inline.ts'
 import { continuesList, continuesTable, sharedDepth } from '../../model/nesting.ts'
 import { indent, openFrame, prefixOf, sharedFrames, writeHead, type Frame } from './frames.ts'
+import { isHtmlProse } from './html-prose.ts'
 import type { Origin } from './original.ts'
 import { patchLeaf } from './patch-leaf.ts'
 import { EMPTY_PARAGRAPH } from './read-blocks.ts'
@@ -26,7 +27,9 @@ function runsOn({ type, language }: BlockShape): boolean {
 }
 
 /** Whether this is the source of an HTML block that only a blank line ends. */
-function isOpenHtml({ type }: BlockShape, text: string): boolean {
+function isOpenHtml(block: BlockContent, text: string): boolean {
+  const { type } = block
+  if (isHtmlProse(block)) return true
   if (type === 'raw') return !/(-->|<\/(pre|script|style)>)$/.test(text)
   return type === 'paragraph' && /(^|[ \t])<(img [^>]*|br)>$/.test(text)
 }
@@ -153,6 +156,7 @@ class BlockWriter {
     const opened = block.path[shared]
     if (continuesTable(previous, block)) return true
     if (opened && continuesList(previous, block, shared)) return !this.frames[shared]!.loose
+    if (previous.type === 'definition' && block.type === 'definition' && !opened && !before[shared]) return true
     const around = this.frames[shared - 1]
     if (!around || around.loose || !isListItem(block.path[shared - 1])) return false
 

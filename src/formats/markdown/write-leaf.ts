@@ -1,6 +1,8 @@
 import type { Align, BlockContent } from '../../model/block.ts'
+import { definedBy } from '../../model/definitions.ts'
 import { cellsOf, textOf, type Run } from '../../model/inline.ts'
-import { entity, escapeLiteral, fenceFor } from './escape.ts'
+import { entity, escapeLiteral, fenceFor, target } from './escape.ts'
+import { isHtmlProse, writeHtmlProse } from './html-prose.ts'
 import { PAGE_BREAK } from './read-blocks.ts'
 import type { Context } from './style.ts'
 import { writeInline } from './write-inline.ts'
@@ -69,6 +71,19 @@ function writeRaw(block: BlockContent, { isTopOfFile }: Position, { style }: Con
   return fits ? `${fence}\n${content ? `${content}\n` : ''}${fence}` : fenced(text, block.language!, style.fence)
 }
 
+export function writeDefinition(block: BlockContent): string {
+  const { href, title } = definedBy(sourceText(block))
+  return `[${block.label}]: ${target(href, title) || '<>'}`
+}
+
+/** After a blank line the text is Markdown again, and can hold what HTML cannot. */
+function writeInHtml({ runs }: BlockContent, context: Context): string {
+  return (
+    writeHtmlProse(runs, context.style) ??
+    `${runs[0]!.text.trim()}\n\n${writeInline(runs.slice(1), 'paragraph', context)}`
+  )
+}
+
 /** A block's own Markdown, without its containers and with `\n` between lines. An unknown type is a paragraph. */
 export function writeLeaf(block: BlockContent, position: Position, context: Context): string {
   const { style } = context
@@ -95,7 +110,10 @@ export function writeLeaf(block: BlockContent, position: Position, context: Cont
       return PAGE_BREAK
     case 'raw':
       return writeRaw(block, position, context)
+    case 'definition':
+      return writeDefinition(block)
     default: {
+      if (isHtmlProse(block)) return writeInHtml(block, context)
       const text = writeInline(block.runs, 'paragraph', context)
       return position.isTopOfFile ? text.replace(/^\uFEFF/, entity) : text
     }
