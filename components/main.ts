@@ -1,4 +1,4 @@
-import './app/connect-early.ts'
+import './early.ts'
 import './app/stet-app.ts'
 import './sharing/hooks.ts'
 import './local/hook.ts'

@@ -18,7 +18,7 @@ interface Progress {
 /** Installs the service worker, and has it cache the rest of the app a little at a time while nobody types. */
 export async function workOffline(): Promise<void> {
   const { serviceWorker } = navigator
-  const script = document.querySelector<HTMLScriptElement>('script[type="module"][src]')?.src
+  const script = document.querySelector<HTMLScriptElement>('script[type="module"][src]:not([async])')?.src
   // Plain HTTP has no service workers, and the development server no list of files.
   if (!serviceWorker || import.meta.env?.PROD !== true) return
 

@@ -23,8 +23,8 @@ export class Appender {
   ) {}
 
   continueFrom({ heads, entries }: StoredLog): void {
-    this.#head = heads[0]?.[0]
-    this.#order = Number(entries.at(-1)?.[0][2]) || 0
+    this.#head ??= heads[0]?.[0]
+    this.#order = Math.max(this.#order, Number(entries.at(-1)?.[0][2]) || 0)
   }
 
   get dirty(): boolean {

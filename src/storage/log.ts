@@ -9,6 +9,7 @@ import { lostConnectionListeners } from './database.ts'
 import { readLog } from './entries.ts'
 import { holdRows } from './held.ts'
 import { problemOf, PROBLEMS } from './problems.ts'
+import { takeReadAhead } from './read-ahead.ts'
 import { Stash } from './stash.ts'
 import { TrackedWrites } from './tracked.ts'
 import { Upgraded } from './upgrade.ts'
@@ -147,7 +148,10 @@ export class DocumentLog {
 
   /** Resolves to whether nothing was stored. */
   async #read(): Promise<boolean> {
-    const stored = (await readLog(this.id)) ?? (await (await import('./repair.ts')).repairLog(this.id))
+    const stored =
+      (await takeReadAhead(this.id, () => this.#read())) ??
+      (await readLog(this.id)) ??
+      (await (await import('./repair.ts')).repairLog(this.id))
     const updates = stored.entries.flatMap(([, entry]) => entry.updates)
     this.#readOnly.set(stored.newer)
     this.#damage = stored.damage && PROBLEMS[stored.damage]
