@@ -6,6 +6,13 @@ export default {
   editable: 'stet-editor [contenteditable="true"]',
   ready: () => Boolean(document.querySelector('stet-editor')?.session),
   load: (markdown) => document.querySelector('stet-editor').setMarkdown(markdown),
-  goTo: (page, text) => page.evaluate((words) => document.querySelector('stet-editor').selectText(words), text),
+  // It only has to scroll. The peers' second tab has no caret, so this one's is taken away again.
+  goTo: (page, text) =>
+    page.evaluate(async (words) => {
+      await document.querySelector('stet-editor').selectText(words)
+      getSelection().collapseToEnd()
+      document.dispatchEvent(new Event('selectionchange'))
+      document.activeElement.blur()
+    }, text),
   settleMs: 1000,
 }

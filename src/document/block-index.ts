@@ -40,6 +40,8 @@ export class BlockIndex {
   #strands = new Map<Y.Text, Strand>()
   #pieces = new Map<BlockId, Piece>()
   #blocks = new Map<BlockId, Block>()
+  /** One key asks for its block's characters many times. */
+  #lastText?: BlockText
   #definitions = new Definitions(this)
   #order = new PieceOrder({
     headChanging: (piece) => this.#headChanging(piece),
@@ -101,7 +103,8 @@ export class BlockIndex {
   }
 
   text(head: Piece): BlockText {
-    return readText(head, this.#columnsOf(head))
+    if (this.#lastText?.head !== head) this.#lastText = readText(head, this.#columnsOf(head))
+    return this.#lastText
   }
 
   /** The characters alone, without reading any marks. */
@@ -114,7 +117,8 @@ export class BlockIndex {
 
   /** With `keep`, the same object is returned until the block changes. */
   block(head: Piece, keep: boolean): Block {
-    const block = this.#blocks.get(head.id) ?? this.#definitions.follow(readBlock(head, this.#columnsOf(head)), head)
+    const block =
+      this.#blocks.get(head.id) ?? this.#definitions.follow(readBlock(this.shape(head), this.text(head)), head)
     if (keep) this.#blocks.set(head.id, block)
     return block
   }
@@ -149,6 +153,7 @@ export class BlockIndex {
   touchTables(entries: readonly string[], hasRows = true): void {
     const tables = new Set<string | undefined>(entries.map((entry) => this.columns.touch(entry)))
     if (tables.size === 0) return
+    this.#lastText = undefined
     this.#prints.delete(this.roots.tables)
     if (hasRows) for (const head of this.heads()) if (tables.has(head.shape.table)) this.#blockChanged(head)
     this.#flags.structural = true
@@ -212,6 +217,7 @@ export class BlockIndex {
     const entering: Piece[] = []
     for (const [strand, painted] of this.#dirty) this.#reread(strand, painted, entering)
     this.#dirty.clear()
+    this.#lastText = undefined
     for (const piece of entering.sort((a, b) => (a.key < b.key ? -1 : 1))) order.add(piece)
     this.#showStarterIfAlone()
     order.rejoin()

@@ -76,9 +76,7 @@ function shownMarks(stored: StoredMarks): Marks {
   return marks
 }
 
-export function readBlock(head: Piece, columns: readonly Column[] | undefined): Block {
-  const shape = readShape(head, columns)
-  const { parts, length } = readText(head, columns)
+export function readBlock(shape: BlockShape, { head, parts, length }: BlockText): Block {
   const runs: Run[] = []
   let at = 0
   for (const { text, marks, offset } of parts) {

@@ -34,6 +34,14 @@ function fullShape(stored: StoredShape): BlockShape {
   return { type: 'paragraph', path: NO_PATH, ...Object.fromEntries(fields) }
 }
 
+const fullShapes = new WeakMap<StoredShape, BlockShape>()
+
+/** The same object each time that a strand is read, so that comparing it costs nothing. */
+function shapeFor(stored: StoredShape): BlockShape {
+  if (!fullShapes.has(stored)) fullShapes.set(stored, fullShape(stored))
+  return fullShapes.get(stored)!
+}
+
 /** Concurrent splits pick keys blindly, so each family's keys are sorted and dealt out in strand order. */
 function dealFamilyKeys(pieces: readonly Piece[]): void {
   const families = new Map<string, Piece[]>()
@@ -71,14 +79,14 @@ export class Strand {
   /** Divides the strand, as it is now, into new pieces. */
   read(): Piece[] {
     const { seed, cuts, overrides } = this.notes
-    const shapes = seed?.shapes.map(fullShape)
+    const shapes = seed?.shapes.map(shapeFor)
     const pieces: Piece[] = []
     let slot = 0
     const open = (client: number, clock: number): void => {
       const cut = cuts.size > 0 ? cuts.get(`${client}/${clock}`) : undefined
       if (cut) {
         if (overrides.get(cut.id)?.undone) return
-        pieces.push(this.#piece(cut.id, client, clock, cut.key, fullShape(cut.shape), cut.family))
+        pieces.push(this.#piece(cut.id, client, clock, cut.key, shapeFor(cut.shape), cut.family))
       } else if (seed && slot < seed.blocks.length) {
         const [id, key] = [`b${this.name}${slot.toString(36)}`, slotKey(seed.key, slot)]
         pieces.push(this.#piece(id, client, clock, key, shapes![seed.blocks[slot++]!]!))

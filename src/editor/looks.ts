@@ -17,6 +17,7 @@ export interface Look {
 }
 
 const SAMPLED_ROWS = 24
+const PLAIN: Look = { opensFrom: 0, closesFrom: 0, numbers: [] }
 
 const isSameList = (a: BlockShape | undefined, b: BlockShape | undefined): boolean =>
   b !== undefined && isListItem(b.path[0]) && (sharedDepth(a, b) > 0 || continuesList(a, b, 0))
@@ -35,7 +36,9 @@ export class Looks {
     const shapeOf = (id: BlockId | undefined) => (id === undefined ? undefined : doc.shape(id))
     return new Map(
       ids.map((id) => {
-        const [previous, shape, next] = [shapeOf(doc.before(id)), doc.shape(id)!, shapeOf(doc.after(id))]
+        const shape = doc.shape(id)!
+        if (shape.path.length === 0 && shape.type !== 'row') return [id, PLAIN]
+        const [previous, next] = [shapeOf(doc.before(id)), shapeOf(doc.after(id))]
         const opensFrom = sharedDepth(previous, shape)
         const numbers = shape.path.map(({ kind }, depth) =>
           kind === 'ordered' && depth >= opensFrom && id !== unseen ? doc.numbering.of(id, depth) : undefined,
