@@ -61,7 +61,7 @@ test('a document that has been typed in for long stays one short log, and opens 
 
   await page.close()
   const times = { aged: [], fresh: [] }
-  for (let run = 0; run < 11; run++)
+  for (let run = 0; run < 31; run++)
     for (const id in times) times[id].push(await millisecondsToOpen(page.context(), id))
   report(`Opening takes ${median(times.aged).toFixed()} ms typed and ${median(times.fresh).toFixed()} ms imported.`)
   expect(median(times.aged) / median(times.fresh)).toBeLessThan(1.5)

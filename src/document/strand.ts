@@ -95,13 +95,15 @@ export class Strand {
 
     if (this.name === undefined)
       pieces.push({ ...this.#piece(STARTER_ID, 0, -1, STARTER_KEY, fullShape({})), hidden: true })
-    for (const { client, clock, text } of segmentsOf(this.text)) {
+    for (const whole of segmentsOf(this.text)) {
+      const { client, clock, text } = whole
       for (let from = 0; from < text.length;) {
         const cut = text.indexOf(CUT, from)
         const to = cut < 0 ? text.length : cut
         const piece = pieces[pieces.length - 1]
         if (piece && to > from) {
-          const segment = { client, clock: clock + from, text: text.slice(from, to) }
+          const segment =
+            to - from === text.length ? whole : { client, clock: clock + from, text: text.slice(from, to) }
           // Most pieces have one segment, and `push` would reserve room for many.
           if (piece.segments.length === 0) piece.segments = [segment]
           else piece.segments.push(segment)

@@ -1,4 +1,5 @@
-function add(sum: number, word: number): number {
+/** Mixes 32 bits into a sum. */
+export function add(sum: number, word: number): number {
   const mixed = Math.imul(sum ^ word, 0x9e3779b1)
   return mixed ^ (mixed >>> 15)
 }

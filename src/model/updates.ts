@@ -48,3 +48,18 @@ export function applyUpdate(ydoc: Y.Doc, update: Uint8Array, origin?: unknown): 
   }
   Y.transact(ydoc, apply, origin, false)
 }
+
+/**
+ * Fills an empty document that nothing listens to from a compacted update. That has been collected and merged already,
+ * so the transaction is made to look as if it had brought nothing for Yjs to go through again.
+ */
+export function applyCompacted(ydoc: Y.Doc, update: Uint8Array, origin: unknown): void {
+  const apply = (transaction: Y.Transaction): void => {
+    Y.applyUpdate(ydoc, update)
+    transaction.deleteSet.clients.clear()
+    for (const client of ydoc.store.clients.keys()) {
+      if (client !== ydoc.clientID) transaction.beforeState.set(client, Y.getState(ydoc.store, client))
+    }
+  }
+  Y.transact(ydoc, apply, origin, false)
+}

@@ -1,7 +1,7 @@
 import * as Y from 'yjs'
 import { applyUpdate } from '../model/updates.ts'
 import { interactiveStore, under } from './database.ts'
-import { entryOf, isNewer, putEntry, readLog, spareKey } from './entries.ts'
+import { COMPACTED_ORDER, entryOf, isNewer, putEntry, readLog, spareKey } from './entries.ts'
 
 async function replaceEntries(id: string): Promise<void> {
   const log = await readLog(id)
@@ -22,7 +22,7 @@ async function replaceEntries(id: string): Promise<void> {
     first.onsuccess = () => {
       // Since the read, the document may have been deleted, compacted by another tab or upgraded.
       if (!first.result || heads.result.some(isNewer)) return
-      putEntry(objects, id, 0, snapshot)
+      putEntry(objects, id, COMPACTED_ORDER, snapshot)
       for (const [key] of entries) {
         objects.delete(key)
         objects.delete(spareKey(key))

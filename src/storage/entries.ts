@@ -24,6 +24,9 @@ export interface StoredLog {
   damage?: 'repaired' | 'lost'
 }
 
+/** Compaction puts its entry before all others. */
+export const COMPACTED_ORDER = 0
+
 export function entryOf(updates: Uint8Array[]): Entry {
   return { format: FORMAT_VERSION, updates, sum: checksum(updates) }
 }

@@ -2,11 +2,11 @@ import { atom, type ReadableAtom } from 'nanostores'
 import * as Y from 'yjs'
 import { onPage } from '../model/page.ts'
 import { Signal } from '../model/signal.ts'
-import { applyUpdate } from '../model/updates.ts'
+import { applyCompacted, applyUpdate } from '../model/updates.ts'
 import { Appender } from './appender.ts'
 import { Compactor } from './compactor.ts'
 import { lostConnectionListeners } from './database.ts'
-import { readLog } from './entries.ts'
+import { COMPACTED_ORDER, readLog } from './entries.ts'
 import { holdRows } from './held.ts'
 import { problemOf, PROBLEMS } from './problems.ts'
 import { takeReadAhead } from './read-ahead.ts'
@@ -66,7 +66,7 @@ export class DocumentLog {
   }
 
   /**
-   * Applies what is stored, in one transaction, and saves every update from then on. It never rejects: where storage
+   * Applies what is stored, and saves every update from then on. It never rejects: where storage
    * fails, the document works in memory and is merged with the stored one as soon as that can be read.
    */
   async load(): Promise<{ isNew: boolean }> {
@@ -158,24 +158,26 @@ export class DocumentLog {
     this.#appender.continueFrom(stored)
     this.#loaded = true
     if (!stored.newer) this.#compactor.count(updates)
-    return !this.#apply(updates) && stored.heads.length + updates.length === 0
+    const isCompacted = stored.entries[0]?.[0][2] === COMPACTED_ORDER
+    return !this.#apply(updates, isCompacted) && stored.heads.length + updates.length === 0
   }
 
   /** Applies stored updates along with any that other tabs left unsaved, and returns whether there were such. */
-  #apply(stored: Uint8Array[]): boolean {
+  #apply(stored: Uint8Array[], startsCompacted = false): boolean {
     const left = this.readOnly ? [] : this.#stash.take()
     for (const update of left) this.#appender.queue.push(update)
-    const applyAll = (): void => {
-      for (const update of [...stored, ...left]) {
-        try {
-          applyUpdate(this.ydoc, update)
-        } catch {
-          this.#damage = PROBLEMS.lost
-        }
+    const attempt = (apply: typeof applyUpdate, update: Uint8Array): void => {
+      try {
+        apply(this.ydoc, update, this)
+      } catch {
+        this.#damage = PROBLEMS.lost
       }
     }
+    const updates = [...stored, ...left]
     if (!this.#following) this.#appender.whole = this.ydoc.store.clients.size > 0
-    if (stored.length + left.length > 0) Y.transact(this.ydoc, applyAll, this, false)
+    if (!this.#following && !this.#appender.whole && startsCompacted) attempt(applyCompacted, updates.shift()!)
+    if (updates.length > 0)
+      Y.transact(this.ydoc, () => updates.forEach((each) => attempt(applyUpdate, each)), this, false)
     // Only now, since for a listener Yjs would encode again all that has just been loaded.
     if (!this.#following && this.#stops.length > 0) this.ydoc.on('update', this.#append)
     this.#following = true

@@ -1,10 +1,10 @@
 import { uint32 } from 'lib0/random'
 import { atom, type ReadableAtom } from 'nanostores'
 import { applyAwarenessUpdate, encodeAwarenessUpdate, type Awareness } from 'y-protocols/awareness'
-import * as Y from 'yjs'
-import { checksum } from '../model/checksum.ts'
+import type * as Y from 'yjs'
 import { onPage } from '../model/page.ts'
 import { applyUpdate } from '../model/updates.ts'
+import { holdingsOf } from './holdings.ts'
 import { decodeMessage, encodeMessage, type Body, type Holdings, type Message } from './messages.ts'
 import type { Transport } from './transport.ts'
 import { updateSince } from './update-since.ts'
@@ -123,10 +123,7 @@ export class Sync {
   }
 
   #held(): Holdings {
-    if (this.#holdings) return this.#holdings
-    const { sv, ds } = Y.snapshot(this.ydoc)
-    const deletions = checksum([Y.encodeSnapshot(Y.createSnapshot(ds, new Map()))])
-    return (this.#holdings = { vector: sv, deletions })
+    return (this.#holdings ??= holdingsOf(this.ydoc))
   }
 
   #lackedBy({ vector, deletions }: Holdings): Uint8Array | undefined {
