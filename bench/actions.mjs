@@ -58,6 +58,19 @@ const importing =
       editor.evaluate((element, format) => element.importFile(new File([window.files[format]], `a.${format}`)), format),
     )
 
+/** As a writer does it: the file is dropped on the page, and becomes a new document. */
+const opening =
+  (format) =>
+  ({ page, timed }) =>
+    timed(() =>
+      page.locator('stet-app').evaluate(async (app, format) => {
+        const dataTransfer = new DataTransfer()
+        dataTransfer.items.add(new File([window.files[format]], `a.${format}`))
+        app.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }))
+        await new Promise((resolve) => addEventListener('stet-open', resolve, { once: true }))
+      }, format),
+    )
+
 /** An agent comments on `count` evenly spread blocks, and proposes a change to the first word of each. */
 export const addReview = (editor, count) =>
   editor.evaluate(async ({ session: { doc } }, count) => {
@@ -125,4 +138,5 @@ export const ACTIONS = {
   },
   ...Object.fromEntries(['md', 'html', 'docx', 'pdf', 'stet'].map((format) => [`export ${format}`, exporting(format)])),
   ...Object.fromEntries(['html', 'docx', 'stet'].map((format) => [`import ${format}`, importing(format)])),
+  ...Object.fromEntries(['md', 'html', 'docx', 'stet'].map((format) => [`open ${format}`, opening(format)])),
 }

@@ -1,5 +1,17 @@
 import { button, choose, downloaded, idOf, leaving, listed, menu, review, showDocuments } from './app-support.ts'
-import { call, caretAfter, expect, expectMarkdown, markdownOf, open, secondTab, test, textOf } from './support.ts'
+import {
+  call,
+  caretAfter,
+  editorOf,
+  expect,
+  expectMarkdown,
+  markdownOf,
+  open,
+  paragraphs,
+  secondTab,
+  test,
+  textOf,
+} from './support.ts'
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
 
@@ -142,3 +154,24 @@ test('restoring a backup leaves newer work, and adds the older text to the histo
   await page.getByRole('button', { name: /^From a backup/ }).click()
   await expect(page.locator('stet-diff ins')).toHaveText(' and new')
 })
+
+for (const hasWorkers of [true, false]) {
+  test(`Word, HTML and .stet files keep text and images ${hasWorkers ? 'through' : 'without'} a worker`, async ({
+    page,
+  }) => {
+    if (!hasWorkers) await page.addInitScript(() => delete window.Worker)
+    const started = []
+    page.on('worker', (worker) => started.push(worker))
+    const markdown = `![Dot](data:image/png;base64,${PIXEL})\n\n${paragraphs(450)}`
+    await open(page, markdown)
+    for (const format of ['docx', 'html', 'stet']) {
+      await editorOf(page).evaluate(async (editor, format) => {
+        const file = new File([await editor.exportAs(format)], `a.${format}`)
+        await editor.setMarkdown('Gone')
+        await editor.importFile(file)
+      }, format)
+      expect(await markdownOf(page)).toBe(markdown)
+    }
+    expect(started.length >= 5).toBe(hasWorkers)
+  })
+}

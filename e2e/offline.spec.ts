@@ -90,6 +90,6 @@ test('an open tab keeps working through an update, and takes it without losing a
   await caretAfter(page, 'Before')
   await page.keyboard.type(' the update')
   await Promise.all([page.waitForEvent('load'), button(page, 'Reload').click()])
-  await expect(page.locator('script[src]')).toHaveAttribute('src', /next-/)
+  await expect(page.locator('script[src]:not([async])')).toHaveAttribute('src', /next-/)
   await expectMarkdown(page, 'Before the update\n')
 })

@@ -36,6 +36,6 @@ for (const { args, count } of RUNNERS) {
   skipped += left
 }
 rmSync(folder, { recursive: true })
-if (skipped > 0) console.log(`\n${skipped} skipped for want of an outside program (pandoc, qpdf, Redis).`)
+if (skipped > 0) console.log(`\n${skipped} skipped: each needs pandoc, qpdf, Redis, Linux or a user other than root.`)
 console.log(`\n${passed} passed, ${failed} failed`)
 process.exit(failed > 0 ? 1 : 0)

@@ -1,6 +1,6 @@
 /** Moves whole documents between sessions and `.stet` files. */
 import { adoptState } from '../archive/adopt.ts'
-import { readArchive, writeArchive, type Archive, type ArchivedVersion } from '../archive/archive.ts'
+import type { Archive, ArchivedVersion } from '../archive/archive.ts'
 import { manuscriptIn } from '../archive/manuscript.ts'
 import { unpackSnapshot } from '../archive/snapshot.ts'
 import { documentOf, imagesIn, isUntouched, stateOf } from '../archive/state.ts'
@@ -9,6 +9,7 @@ import { toMarkdown } from '../formats/markdown/serialize.ts'
 import { LIMITS, Refusal } from '../model/limits.ts'
 import type { ImageFile } from '../model/manuscript.ts'
 import { getVersion, listVersions, putVersion } from '../storage/versions.ts'
+import { inBackground } from './background/index.ts'
 import { applyImport } from './import.ts'
 import { keepOriginal, originalOf } from './original.ts'
 import type { Session } from './session.ts'
@@ -57,7 +58,7 @@ export async function gatherArchive(session: Session, { history = true } = {}): 
 
 export async function exportArchive(session: Session): Promise<Uint8Array> {
   const archive = await gatherArchive(session)
-  const bytes = writeArchive(archive)
+  const { bytes } = await inBackground('writeArchive', archive)
   const warn = (text: string): unknown => session.notify({ text, kind: 'error' })
   if (archive.leftOut > 0) warn(`The file lacks ${archive.leftOut} of the versions: they are damaged or do not fit.`)
   if (bytes.length > LIMITS.fileBytes) warn('This file is too large to open by itself. A backup can hold the document.')
@@ -96,11 +97,7 @@ export async function applyArchive(session: Session, archive: Archive): Promise<
 }
 
 /** Checks a `.stet` file, or refuses it. The function that it returns puts the file into a document. */
-export function readArchiveFile(bytes: Uint8Array): (session: Session) => Promise<void> {
-  const archive = readArchive(bytes)
+export async function readArchiveFile(bytes: Uint8Array): Promise<(session: Session) => Promise<void>> {
+  const archive = await inBackground('readArchive', { bytes })
   return (session) => applyArchive(session, archive)
-}
-
-export async function importArchive(session: Session, bytes: Uint8Array): Promise<void> {
-  await readArchiveFile(bytes)(session)
 }

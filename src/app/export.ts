@@ -1,7 +1,8 @@
+import type { StetDocument } from '../document/document.ts'
 import { FORMATS, writeFile } from '../formats/convert.ts'
 import { decodeText } from '../formats/decode.ts'
 import type { PdfSettings } from '../formats/pdf/settings.ts'
-import { titleOf, type BlockContent } from '../model/block.ts'
+import { titleOf, type Block, type BlockContent, type BlockId } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'
 import {
   EXPORT_FORMATS,
@@ -10,6 +11,7 @@ import {
   type ImageFile,
   type Manuscript,
 } from '../model/manuscript.ts'
+import { pacer } from '../model/pacer.ts'
 import { originalOf } from './original.ts'
 import type { Session } from './session.ts'
 
@@ -35,12 +37,27 @@ async function imagesOf(session: Session, blocks: readonly BlockContent[]): Prom
   return new Map(files.flatMap(([src, file]) => (file ? [[src, file]] : [])))
 }
 
+/** Reads the blocks in slices. Those that are edited meanwhile are read again by the function that it returns. */
+async function readBlocks(doc: StetDocument): Promise<() => Block[]> {
+  const read = new Map<BlockId, Block>()
+  const stop = doc.$change.listen(({ changed }) => changed.forEach((id) => read.delete(id)))
+  const blockOf = (id: BlockId): Block => read.get(id) ?? doc.index.block(doc.index.head(id)!, false)
+  const pause = pacer()
+  for (const id of doc.ids()) {
+    if (doc.has(id)) read.set(id, blockOf(id))
+    const pausing = pause()
+    if (pausing) await pausing
+  }
+  return () => (stop(), doc.ids().map(blockOf))
+}
+
 /** The document as it is now, as plain data. */
 export async function manuscriptOf(session: Session, { reviewCopy = false } = {}): Promise<Manuscript> {
   await session.surface?.clipboard.pasted
   const reviewing = reviewCopy && (await Promise.all([import('./review.ts'), import('../review/portable.ts')]))
+  const blocksNow = await readBlocks(session.doc)
   const review = reviewing ? reviewing[1].exportReview(reviewing[0].reviewOf(session)) : undefined
-  const blocks = [...session.doc.blocks()]
+  const blocks = blocksNow()
   const proposed = review?.changes.flatMap(({ edit }) => ('content' in edit ? edit.content : [])) ?? []
   return { blocks, ...review, images: await imagesOf(session, [...blocks, ...proposed]) }
 }
@@ -51,6 +68,7 @@ async function write(session: Session, format: ExportFormat, options: ExportOpti
   const manuscript = manuscriptOf(session, options)
   if (format === 'pdf')
     return (await import('../formats/pdf/browser.ts')).exportPdf(await manuscript, pdf, { onProgress, signal })
+  if (format === 'docx') return (await import('./background/index.ts')).inBackground('writeDocx', await manuscript)
   return writeFile(format, await manuscript, {
     original: format === 'md' ? await originalOf(session) : undefined,
     renderDiagram: async (source) => (await import('../formats/render/diagram.ts')).renderDiagram(source),

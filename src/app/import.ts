@@ -51,8 +51,13 @@ export async function readImport(file: File): Promise<(session: Session) => Prom
   checkLimit('fileBytes', file.size, 'bytes in the file')
   const [{ formatOf, readFile }, buffer] = await Promise.all([import('../formats/convert.ts'), file.arrayBuffer()])
   const bytes = new Uint8Array(buffer)
-  if (formatOf(file.name) === 'stet') return (await import('./archive.ts')).readArchiveFile(bytes)
-  const imported = await readFile(file.name, bytes)
+  const format = formatOf(file.name)
+  if (format === 'stet') return (await import('./archive.ts')).readArchiveFile(bytes)
+  // Markdown is read in less time than it takes to copy its blocks from a worker.
+  const imported =
+    format === 'html' || format === 'docx'
+      ? await (await import('./background/index.ts')).inBackground('readFile', { name: file.name, bytes })
+      : await readFile(file.name, bytes)
   return (session) => applyImport(session, imported)
 }
 

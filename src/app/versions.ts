@@ -5,7 +5,7 @@ import { rewriteAll } from '../document/commands/rewrite.ts'
 import type { Block } from '../model/block.ts'
 import { Refusal } from '../model/limits.ts'
 import { getVersion, listVersions, putVersion, thinVersions } from '../storage/versions.ts'
-import { whenIdle } from './idle.ts'
+import { eachInSlices, whenIdle } from './idle.ts'
 import type { Session } from './session.ts'
 import { wordCountOf } from './word-count.ts'
 
@@ -65,7 +65,9 @@ export function keepVersionsOf(session: Session): void {
 export async function blocksOfVersion(documentId: string, versionId: string): Promise<Block[]> {
   const snapshot = await getVersion(documentId, versionId)
   if (!snapshot) throw new Refusal('This version no longer exists.')
-  return [...documentOf(unpackSnapshot(snapshot)).blocks()]
+  const blocks: Block[] = []
+  await eachInSlices(documentOf(unpackSnapshot(snapshot)).blocks(), (block) => blocks.push(block))
+  return blocks
 }
 
 /** Makes the text read as it did then, as one undo step. Comments on words that stay are kept, as is the present text. */

@@ -33,5 +33,5 @@ export function includes(state: Uint8Array, other: Uint8Array): boolean {
 
 /** The stored images that a state refers to, in its text or in a suggestion. Marks and records are JSON text in it. */
 export function imagesIn(state: Uint8Array): string[] {
-  return [...new Set(new TextDecoder().decode(state).match(/stet:[\da-f]{32}/g))]
+  return [...new Set(new TextDecoder('latin1').decode(state).match(/stet:[\da-f]{32}/g))]
 }

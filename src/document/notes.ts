@@ -24,6 +24,8 @@ export class Notes {
   readonly heirs: Inheritance[] = []
   #inks = new Map<string, string>()
   #ink?: Ink
+  /** The ink notes that have come since `#ink` was last read. */
+  #newInks: string[] = []
 
   constructor(private strand: Y.Text) {
     for (const name of Object.keys(strand.getAttributes())) this.update(name)
@@ -34,6 +36,12 @@ export class Notes {
   }
 
   get ink(): Ink {
+    while (this.#ink && this.#newInks.length > 0) {
+      const name = this.#newInks.shift()!
+      const { client, stops } = parseInk(name, this.#inks.get(name)!)
+      if (!this.#ink.append(client, stops)) this.#ink = undefined
+    }
+    if (!this.#ink) this.#newInks = []
     return (this.#ink ??= new Ink(
       this.inks.map(({ client, stops }) => [client, stops]),
       [...this.paints].sort(([a, x], [b, y]) => x.order - y.order || (a < b ? -1 : 1)).map(([, paint]) => paint),
@@ -45,8 +53,8 @@ export class Notes {
     const json: string | undefined = this.strand.getAttribute(name)
     const [kind, subject, field] = name.split('/') as [string, string, string]
     if (kind === 'ink' && json) {
-      const added = this.#ink && !this.#inks.has(name) && parseInk(name, json)
-      if (!added || !this.#ink!.append(added.client, added.stops)) this.#ink = undefined
+      if (this.#inks.has(name)) this.#ink = undefined
+      else if (this.#ink) this.#newInks.push(name)
       this.#inks.set(name, json)
     } else if (kind === 'paint') {
       if (json) this.paints.set(name, JSON.parse(json))

@@ -39,24 +39,37 @@ function stillMissing({ ydoc, index }: Source, part: Located): Located[] {
   return missing
 }
 
+/** The parts in groups whose characters have consecutive ids. */
+function adjacent(parts: readonly Located[]): Located[][] {
+  const groups: Located[][] = []
+  parts.forEach((part, at) => {
+    const last = parts[at - 1]
+    if (last?.client === part.client && last.clock + last.text.length === part.clock) groups.at(-1)!.push(part)
+    else groups.push([part])
+  })
+  return groups
+}
+
+function spanOfAll(group: readonly Located[]): Span {
+  const [{ client, clock }, last] = [group[0]!, group.at(-1)!]
+  return [client, clock, last.clock + last.text.length - clock]
+}
+
 /** Writes deleted text again, directly after where it was, under the name of whoever first wrote it. */
 function restore(source: Source, writer: Writer, parts: readonly Located[]): void {
-  const { ydoc, people } = source
-  const groups: Located[][] = []
-  for (const part of parts.flatMap((deleted) => stillMissing(source, deleted))) {
-    const last = groups.at(-1)?.at(-1)
-    const follows = last?.client === part.client && last.clock + last.text.length === part.clock
-    if (follows) groups.at(-1)!.push(part)
-    else groups.push([part])
-  }
+  const { ydoc, index, people } = source
+  const groups = adjacent(parts).flatMap((group) => {
+    const hasHeirs =
+      group[0]!.piece.strand.notes.heirs.length > 0 && survivorsOf(ydoc, index, spanOfAll(group)).length > 0
+    return hasHeirs ? adjacent(group.flatMap((part) => stillMissing(source, part))) : [group]
+  })
   const inheritances: Bequest[] = []
   for (const group of groups) {
     const { client, clock, piece } = group[0]!
     const by = people.isMe(client) ? undefined : people.creditOf(client)
     const runs = group.map(({ text, marks }) => ({ text, marks: by ? { by, ...marks } : marks }))
-    const length = group.reduce((sum, { text }) => sum + text.length, 0)
     // Text that others typed into the gap meanwhile divides it, and keeps its place.
-    for (const [from, to] of unbrokenStretches(ydoc, [client, clock, length])) {
+    for (const [from, to] of unbrokenStretches(ydoc, spanOfAll(group))) {
       const [heir, heirClock] = writer.insert(
         piece.strand,
         { client, clock: clock + to - 1 },

@@ -1,13 +1,19 @@
 /** Blocks as ProseMirror nodes, and points as positions. */
-import type { Fragment, Mark, Node, ResolvedPos } from 'prosemirror-model'
+import { Mark, type Fragment, type Node, type ResolvedPos } from 'prosemirror-model'
 import { isSource, type Block, type BlockId } from '../model/block.ts'
 import { appendRun, ATOM, cellsOf, textOf, type Marks, type Run } from '../model/inline.ts'
 import type { Point } from '../model/range.ts'
 import { schema } from './schema.ts'
 
-export function toMarks(marks: Marks): Mark[] {
-  const known = Object.entries(marks).filter(([name]) => name in schema.marks)
-  return known.map(([name, value]) => schema.mark(name, { value }))
+const viewMarks = new WeakMap<Marks, readonly Mark[]>()
+
+/** The same marks for the same object, which ProseMirror then compares at a glance. */
+export function toMarks(marks: Marks): readonly Mark[] {
+  if (!viewMarks.has(marks)) {
+    const known = Object.entries(marks).filter(([name]) => name in schema.marks)
+    viewMarks.set(marks, Mark.setFrom(known.map(([name, value]) => schema.mark(name, { value }))))
+  }
+  return viewMarks.get(marks)!
 }
 
 export function fromMarks(marks: readonly Mark[]): Marks {
@@ -20,6 +26,7 @@ function inlineNodes(runs: readonly Run[]): Node[] {
     if (text === ATOM && (marks.image || marks.footnote !== undefined)) {
       return schema.nodes[marks.image ? 'picture' : 'reference']!.create(marks, null, own)
     }
+    if (!text.includes('\n')) return schema.text(text, own)
     const lines = text.split('\n').map((line) => (line ? [schema.text(line, own)] : []))
     return lines.flatMap((line, at) => (at > 0 ? [schema.nodes.break!.create(null, null, own), ...line] : line))
   })

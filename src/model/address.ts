@@ -1,10 +1,14 @@
 const LINK_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:']
+const RELATIVE_TO = 'https://relative.invalid/'
 const STORED_IMAGE = 'stet:'
 
 /** Whether following the link runs no code. Relative addresses and `#heading` are safe. */
 export function isSafeLink(href: string): boolean {
-  const base = 'https://relative.invalid/'
-  return URL.canParse(href, base) && LINK_PROTOCOLS.includes(new URL(href, base).protocol)
+  try {
+    return LINK_PROTOCOLS.includes(new URL(href, RELATIVE_TO).protocol)
+  } catch {
+    return false
+  }
 }
 
 export function isStoredImage(src: string): boolean {

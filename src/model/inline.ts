@@ -108,6 +108,11 @@ export function readableText(runs: readonly Run[]): string {
   return text.replaceAll(CELL, '\t')
 }
 
+/** Neighbouring runs mostly differ in a common mark, which is far quicker to see than to compare them all. */
+function sameMarks(a: Marks, b: Marks): boolean {
+  return a.bold === b.bold && a.italic === b.italic && a.code === b.code && !a.link === !b.link && sameValue(a, b)
+}
+
 /** Adds a run, fusing it with the last one when their marks are equal. Atoms always stand alone. */
 export function appendRun(runs: Run[], text: string, marks: Marks = NO_MARKS): void {
   if (marks.image || marks.footnote !== undefined) {
@@ -115,7 +120,7 @@ export function appendRun(runs: Run[], text: string, marks: Marks = NO_MARKS): v
     return
   }
   const last = runs.at(-1)
-  if (last && sameValue(last.marks, marks)) runs[runs.length - 1] = { text: last.text + text, marks: last.marks }
+  if (last && sameMarks(last.marks, marks)) runs[runs.length - 1] = { text: last.text + text, marks: last.marks }
   else if (text) runs.push({ text, marks })
 }
 

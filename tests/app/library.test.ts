@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, it, vi } from 'vitest'
-import { exportArchive, importArchive } from '../../src/app/archive.ts'
+import { exportArchive } from '../../src/app/archive.ts'
 import { backUpEverything, restoreBackup } from '../../src/app/backup.ts'
 import { getMarkdown } from '../../src/app/export.ts'
-import { setMarkdown } from '../../src/app/import.ts'
+import { importFile, setMarkdown } from '../../src/app/import.ts'
 import { libraryEntryOf } from '../../src/app/library-entry.ts'
 import { duplicateDocument, withDocument } from '../../src/app/library.ts'
 import { reviewOf } from '../../src/app/review.ts'
@@ -133,7 +133,7 @@ describe('importing a .stet file into a document with text', () => {
     reviewOf(source).comments.add(agent, range, 'By sea?')
     reviewOf(source).suggestions.propose(agent, [{ op: 'replace', range, content: [paragraph('Sail')] }])
     const target = await open('target', 'Mine\n')
-    await importArchive(target, await exportArchive(source))
+    await importFile(target, new File([await exportArchive(source)], 'a.stet'))
     await target.log.saved()
 
     expect(await getMarkdown(target)).toBe('* Ship on __Friday__\n')
@@ -147,7 +147,7 @@ describe('importing a .stet file into a document with text', () => {
   it('changes nothing when the file is damaged', async () => {
     const bytes = await exportArchive(await open('source', 'Theirs\n'))
     const target = await open('target', 'Mine\n')
-    await expect(importArchive(target, bytes.subarray(0, 100))).rejects.toThrow(Refusal)
+    await expect(importFile(target, new File([bytes.subarray(0, 100)], 'a.stet'))).rejects.toThrow(Refusal)
     expect([await getMarkdown(target), await listVersions('target')]).toEqual(['Mine\n', []])
   })
 })
@@ -206,4 +206,19 @@ describe('starting content', () => {
     expect(blocks[0]).toMatchObject({ type: 'heading', level: 1 })
     expect(blocks.filter(({ type, runs }) => type === 'raw' || runs.some(({ marks }) => marks.link))).toEqual([])
   })
+})
+
+it('exports the edits that are made while a long document is being read', async () => {
+  const session = await open('long', 'First\n\nSecond\n\nThird\n')
+  // Every look at the clock is far later, so the reading pauses after each block.
+  let now = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000))
+  const read = vi.spyOn(session.doc.index, 'block')
+  read.mockImplementationOnce((head, keep) => {
+    queueMicrotask(() => replaceText(session.doc, head.id, 0, 0, plain('Very ')))
+    read.mockRestore()
+    return session.doc.index.block(head, keep)
+  })
+  expect(await getMarkdown(session)).toBe('Very First\n\nSecond\n\nThird\n')
+  clock.mockRestore()
 })

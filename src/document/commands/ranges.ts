@@ -1,4 +1,4 @@
-import { isListItem, isProse, isSource, NO_PATH, paragraph } from '../../model/block.ts'
+import { isListItem, isProse, isSource, NO_PATH, ownType, paragraph } from '../../model/block.ts'
 import type { BlockContent, BlockId, Container } from '../../model/block.ts'
 import { CELL, concatRuns, plain, readableText, sliceRuns, textOf, type Run } from '../../model/inline.ts'
 import { continuing } from '../../model/nesting.ts'
@@ -44,8 +44,7 @@ export function deleteRange(doc: StetDocument, range: Range): Point {
     if (!lastIsCovered) replaceText(doc, to.block, 0, to.offset, [])
     deleteBlocks(doc, ids.slice(dropFirst ? 0 : 1, lastIsCovered ? undefined : -1))
     if (!dropFirst) {
-      if (everything)
-        reshape(doc, [from.block], { type: 'paragraph', path: NO_PATH, level: undefined, language: undefined })
+      if (everything) reshape(doc, [from.block], { ...ownType(paragraph()), path: NO_PATH })
       else if (!lastIsCovered && firstIsText && lastIsText) joinBlock(doc, to.block)
       return from
     }

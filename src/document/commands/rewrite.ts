@@ -81,9 +81,19 @@ export function applyEdit(doc: StetDocument, edit: Edit): void {
 const sortedKeys = (_: string, value: unknown): unknown =>
   value && typeof value === 'object' && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).sort()) : value
 
+/** Many blocks share one path, and many runs one set of marks. */
+const spellings = new WeakMap<object, string>()
+
+function spelled(value: object): string {
+  if (!spellings.has(value)) spellings.set(value, JSON.stringify(value, sortedKeys))
+  return spellings.get(value)!
+}
+
 /** Equal for blocks that read the same. */
 export function signatureOf({ type, path, level, language, label, align, runs }: BlockContent): string {
-  return JSON.stringify([type, path, level, language, label, align, runs], sortedKeys)
+  const parts = [JSON.stringify([type, level, language, label, align]), spelled(path)]
+  for (const { text, marks } of runs) parts.push(spelled(marks), `${text.length}`, text)
+  return parts.join(' ')
 }
 
 /** For each wanted block, the present block that it is, or is an edit of. */

@@ -19,10 +19,10 @@ import {
   type XmlComponent,
 } from 'docx'
 import { latexToMath } from 'docx/math'
-import { fromBase64 } from 'lib0/buffer'
 import { isSafeLink } from '../../model/address.ts'
 import { sameValue, type Image, type Link } from '../../model/inline.ts'
 import { isRightToLeft } from '../direction.ts'
+import { fromBase64 } from '../data-uri.ts'
 import { inspectImage } from '../images.ts'
 import { wordName, type Stamp, type WordMarks, type WordRun } from './marked.ts'
 import { isSelfContained } from './svg.ts'

@@ -140,6 +140,7 @@ function textElement(tag: string, attributes: string, runs: readonly Run[], writ
 
 /** Neighbours that share the mark at `depth` go into one element. */
 function runsHtml(runs: readonly Run[], writing: Writing, depth = 0): string {
+  while (depth < WRAPPERS.length && !runs.some(({ marks }) => marks[WRAPPERS[depth]!])) depth++
   const name = WRAPPERS[depth]
   if (!name) return runs.map((run) => leafHtml(run, writing)).join('')
   let html = ''

@@ -1,14 +1,13 @@
+import { sendParcels } from '../../model/parcels.ts'
 import { FONT_FILES, HARFBUZZ_WASM } from './assets.ts'
 import { exporterOn } from './exporter.ts'
 import type { ExportedPdf, Job, PdfOptions } from './job.ts'
 import type { FromWorker, ToWorker } from './messages.ts'
-import { pacer } from './pacer.ts'
 import { lastPdfSettings } from './remembered.ts'
 import workerUrl from './worker.ts?worker&url'
 
 export type { ExportedPdf, PdfMeasure, PdfOptions } from './job.ts'
 
-const BLOCKS_IN_BATCH = 200
 /** A worker keeps its fonts for the next export this long. */
 const IDLE_MS = 120_000
 
@@ -55,16 +54,6 @@ export function releasePdfWorker(): void {
   takeIdle()?.worker.terminate()
 }
 
-async function handOver(worker: Worker, { blocks, ...job }: Job, signal: AbortSignal | undefined): Promise<void> {
-  const send = (message: ToWorker): void => worker.postMessage(message)
-  const pause = pacer(signal)
-  for (let from = 0; from < blocks.length; from += BLOCKS_IN_BATCH) {
-    send({ blocks: blocks.slice(from, from + BLOCKS_IN_BATCH) })
-    await pause()
-  }
-  send({ job })
-}
-
 /** Each job has a worker to itself, so that cancelling one can end its worker at once. */
 async function typesetInWorker(
   preparing: () => Promise<Job>,
@@ -86,7 +75,7 @@ async function typesetInWorker(
       Promise.race([
         failure,
         preparing()
-          .then((job) => handOver(worker, job, signal))
+          .then((job) => sendParcels(worker, job, signal))
           .then(() => failure),
       ]).catch(reject)
     })

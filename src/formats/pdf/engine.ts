@@ -1,7 +1,7 @@
 import { Losses } from '../losses.ts'
 import type { ExportedPdf, Job, PdfOptions, Step } from './job.ts'
 import { layOut } from './layout/document.ts'
-import { pacer } from './pacer.ts'
+import { pacer } from '../../model/pacer.ts'
 import { Fonts, type ReadFont } from './text/fonts.ts'
 import { declareText, languageOfJob } from './text/needs.ts'
 import { Shaper } from './text/shaper.ts'

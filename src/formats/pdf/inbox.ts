@@ -1,14 +1,15 @@
+import { parcelReceiver } from '../../model/parcels.ts'
 import type { FontFile } from './assets.ts'
-import type { Job, PrintBlock } from './job.ts'
+import type { Job } from './job.ts'
 import type { ToWorker } from './messages.ts'
 
 // The worker imports this first. It then takes in the document and fetches its main font while HarfBuzz still loads.
 
 const started = new Map<FontFile, Promise<Uint8Array>>()
 let addresses: Record<FontFile, string>
-let batches: (readonly PrintBlock[])[] = []
 let deliver: (job: Job) => void
 let next = expectJob()
+const receive = parcelReceiver<Job>((job) => deliver(job))
 
 function expectJob(): Promise<Job> {
   return new Promise((resolve) => (deliver = resolve))
@@ -39,12 +40,7 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
     started.set('sans', download('sans'))
     // After a failure, the job that needs the font tries again and reports the cause.
     started.get('sans')!.catch(() => started.delete('sans'))
-  } else if ('blocks' in data) {
-    batches.push(data.blocks)
-  } else {
-    deliver({ ...data.job, blocks: batches.flat() })
-    batches = []
-  }
+  } else receive(data)
 })
 
 /** The page's first message, which the listener above has taken by then, says where the fonts are. */

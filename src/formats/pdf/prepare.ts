@@ -5,7 +5,7 @@ import type { Losses } from '../losses.ts'
 import { languageOf } from '../render/languages.ts'
 import type { Drawing } from './figures/drawing.ts'
 import { formulaKey, type Figures, type Job, type PdfOptions, type PrintBlock } from './job.ts'
-import { pacer } from './pacer.ts'
+import { pacer } from '../../model/pacer.ts'
 import type { PdfSettings } from './settings.ts'
 
 /** The part of an export's progress that goes to the renderers. */
