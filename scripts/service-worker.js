@@ -21,11 +21,13 @@ async function missingFrom(cache) {
   return [...files.values()].filter(({ key }) => !kept.has(key))
 }
 
+/** Some servers answer with their start page for a file that they no longer have. */
+const isFile = (response, href) =>
+  response.ok && (href === scope || !response.headers.get('content-type')?.includes('html'))
+
 async function keep(cache, { href, key, changes }) {
   const response = await fetch(href, { cache: changes ? 'no-cache' : 'default' })
-  // Some servers answer with their start page for a file that they no longer have.
-  const isPage = response.headers.get('content-type')?.includes('html') && href !== scope
-  if (!response.ok || isPage) throw new Error(`${href} could not be fetched.`)
+  if (!isFile(response, href)) throw new Error(`${href} could not be fetched.`)
   await cache.put(key, response)
 }
 
@@ -61,6 +63,12 @@ async function fromServerFirst(request, key) {
   return response && response.status < 500 ? response : ((await cached(key)) ?? fetched)
 }
 
+/** The browser's own cache is asked first, because it keeps a script's compiled code too. */
+async function fromCacheFirst(request, href) {
+  const response = await fetch(href, { cache: 'only-if-cached', mode: 'same-origin' }).catch(() => undefined)
+  return response && isFile(response, href) ? response : ((await cached(href)) ?? fetch(request))
+}
+
 self.addEventListener('install', (event) => event.waitUntil(install()))
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()))
 
@@ -77,5 +85,5 @@ self.addEventListener('fetch', (event) => {
   const href = origin + pathname.replace(/\/index\.html$/, '/')
   const file = files.get(href)
   if (file?.changes) event.respondWith(fromServerFirst(request, file.key))
-  else if (href.startsWith(`${scope}assets/`)) event.respondWith(cached(href).then((kept) => kept ?? fetch(request)))
+  else if (href.startsWith(`${scope}assets/`)) event.respondWith(fromCacheFirst(request, href))
 })

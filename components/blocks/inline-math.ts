@@ -9,7 +9,7 @@ function preview(surface: Surface, source: string): HTMLElement {
   element.setAttribute('source', source)
   element.addEventListener('mousedown', (event) => {
     event.preventDefault()
-    const point = surface.pointOfElement(element)
+    const point = surface.painter.pointOfElement(element)
     if (point) surface.select({ ...point, offset: point.offset + source.length })
   })
   return element

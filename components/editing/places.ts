@@ -34,7 +34,7 @@ export function selectionRect({ surface, doc }: Editing): Rect | undefined {
   if (image) return image.getBoundingClientRect()
   const { anchor, head } = surface.$selection.get()
   const [from, to] = (doc.compare(anchor, head) <= 0 ? [anchor, head] : [head, anchor]).map((end) =>
-    surface.rectAt(end),
+    surface.painter.rectAt(end),
   )
   if (!from || !to) return undefined
   const [left, right] = [Math.min(from.left, to.left), Math.max(from.right, to.right)]

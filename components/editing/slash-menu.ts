@@ -54,7 +54,8 @@ export function drawSlashMenu(editing: Editing, slash: Slash): void {
     const options = entries.map((entry) => optionFor(entry, query, () => slash.choose(entry)))
     const content = html`${renderOptions({ id, label: 'Blocks', options, active, activate: (at) => slash.activate(at) })}
     ${active < 0 ? html`<p class="stet-hint">↓ to choose, or keep writing</p>` : nothing}`
-    const anchor = (): ReturnType<typeof surface.rectAt> => slash.$state.get() && surface.rectAt(slash.$state.get()!.at)
+    const anchor = (): ReturnType<typeof surface.painter.rectAt> =>
+      slash.$state.get() && surface.painter.rectAt(slash.$state.get()!.at)
     popover ??= openPopover({
       anchor,
       owner: page,

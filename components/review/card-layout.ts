@@ -143,7 +143,7 @@ export class CardLayout {
     const { desk, surface, margin } = this
     const item = desk.item(id)
     const point = id === DRAFT ? desk.draftPlace()?.point : item?.point
-    const line = point && surface.rectAt(point)
+    const line = point && surface.painter.rectAt(point)
     const atGhost = item && isChange(item) && (item.op === 'insert' || !line)
     const ghost = atGhost && surface.dom.querySelector(`.stet-ghost[data-review="${CSS.escape(id)}"]`)
     const rect = ghost ? ghost.getBoundingClientRect() : line

@@ -164,13 +164,13 @@ export class StetMargin extends LitElement {
     const onCard = this.matches(':focus-within')
     queueMicrotask(() => {
       surface.reveal(point)
-      if (top !== undefined) scrollAround(this, (surface.rectAt(point)?.top ?? top) - top)
+      if (top !== undefined) scrollAround(this, (surface.painter.rectAt(point)?.top ?? top) - top)
       if (onCard) desk.visit(item)
     })
   }
 
   #topOnScreen(point: Point): number | undefined {
-    const [top, view] = [this.session!.surface!.rectAt(point)?.top, viewportOf(this)]
+    const [top, view] = [this.session!.surface!.painter.rectAt(point)?.top, viewportOf(this)]
     return top !== undefined && top > view.top && top < view.bottom ? top : undefined
   }
 
@@ -195,7 +195,7 @@ export class StetMargin extends LitElement {
     const [view, { top, bottom }] = [viewportOf(this), card.getBoundingClientRect()]
     if (this.hasAttribute('data-narrow')) {
       const point = desk.active?.point ?? desk.draftPlace()?.point
-      const line = point && desk.session.surface!.rectAt(point)
+      const line = point && desk.session.surface!.painter.rectAt(point)
       return line ? Math.max(line.bottom + 4 * (line.bottom - line.top) - this.getBoundingClientRect().top, 0) : 0
     }
     const room = top - bar.getBoundingClientRect().bottom - CARD_GAP

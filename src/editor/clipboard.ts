@@ -129,7 +129,7 @@ export class Clipboard {
     const { surface } = this
     const { doc } = surface
     const [data, dragged] = [event.dataTransfer!, this.#dragged]
-    const point = surface.pointAt(event.clientX, event.clientY) ?? surface.range().to
+    const point = surface.painter.pointAt(event.clientX, event.clientY) ?? surface.range().to
     // Any other file is for the page around the editor to open.
     if ([...data.files].some(({ type }) => !type.startsWith('image/'))) return true
     event.preventDefault()

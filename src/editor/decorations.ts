@@ -57,6 +57,10 @@ export class Decorations {
     this.clear()
   }
 
+  unplace(block: Block | undefined): void {
+    if (block) this.#placed.delete(block)
+  }
+
   /** Has everything placed anew by the next `update`. */
   clear(): void {
     this.#placed = new WeakSet()

@@ -15,7 +15,7 @@ import type { Point, Selection } from '../model/range.ts'
 import { Decorations } from './decorations.ts'
 import { Looks, type Look } from './looks.ts'
 import { nodeViews, type BlockElement } from './node-views.ts'
-import { nodeOf, positionIn, startsIn } from './nodes.ts'
+import { nodeOf, pointOf, positionIn, startsIn } from './nodes.ts'
 import { schema } from './schema.ts'
 import { BlockWindow, type Slot } from './window.ts'
 
@@ -24,13 +24,24 @@ const LOOKAHEAD = 3
 
 const gapNode = (height: number): Node => schema.nodes.gap!.create({ height })
 
-/** ProseMirror finds the elements that it can keep by the identity of their nodes, so equal nodes must stay the same. */
-function reusing(doc: Node, nodes: readonly Node[]): Node[] {
-  const old = new Map(doc.children.map((node) => [node.attrs.id ?? node.attrs.height, node]))
-  return nodes.map((node) => {
-    const same = old.get(node.attrs.id ?? node.attrs.height)
+/**
+ * Makes the document's nodes these, in one step that leaves out what is the same at either end, and returns those that
+ * it put in. ProseMirror finds the elements that it can keep by the identity of their nodes, so equal nodes stay the same.
+ */
+function replaceNodes(tr: Transaction, nodes: readonly Node[]): Node[] {
+  const old = tr.doc.children
+  const most = Math.min(old.length, nodes.length)
+  let [before, after, from, to] = [0, 0, 0, tr.doc.content.size]
+  while (before < most && old[before]!.eq(nodes[before]!)) from += old[before++]!.nodeSize
+  while (before + after < most && old.at(-1 - after)!.eq(nodes.at(-1 - after)!)) to -= old.at(-++after)!.nodeSize
+  const keyOf = ({ attrs }: Node): unknown => attrs.id ?? attrs.height
+  const leaving = new Map(old.slice(before, old.length - after).map((node) => [keyOf(node), node]))
+  const entering = nodes.slice(before, nodes.length - after).map((node) => {
+    const same = leaving.get(keyOf(node))
     return same?.eq(node) ? same : node
   })
+  tr.replaceWith(from, to, entering)
+  return entering
 }
 
 function viewSelection(doc: Node, starts: Map<BlockId, number>, { anchor, head }: Selection): ViewSelection {
@@ -91,6 +102,22 @@ export class Painter {
     return start === undefined ? undefined : positionIn(this.view.state.doc.nodeAt(start)!, start, offset)
   }
 
+  /** Undefined when the block is not drawn. */
+  rectAt(point: Point): { left: number; right: number; top: number; bottom: number } | undefined {
+    const position = this.positionOf(point)
+    return position === undefined ? undefined : this.view.coordsAtPos(position)
+  }
+
+  pointAt(left: number, top: number): Point | undefined {
+    const found = this.view.posAtCoords({ left, top })
+    return found ? pointOf(this.view.state.doc.resolve(found.pos)) : undefined
+  }
+
+  /** Where a widget or an image stands in the text. */
+  pointOfElement(element: Element): Point | undefined {
+    return pointOf(this.view.state.doc.resolve(this.view.posAtDOM(element, 0)))
+  }
+
   /** `reshaped` says that blocks may have changed order or shape. */
   draw(selection: Selection, marks: readonly Mark[] | null, reshaped: boolean): void {
     const { view, doc } = this
@@ -106,15 +133,14 @@ export class Painter {
     )
     const { tr } = view.state
     if (moved || nodes.length !== tr.doc.childCount) {
-      tr.replaceWith(0, tr.doc.content.size, reusing(tr.doc, nodes))
-      this.decorations.clear()
+      for (const { attrs } of replaceNodes(tr, nodes)) this.decorations.unplace(this.#blocks.get(attrs.id))
     } else {
       view.state.doc.forEach((old, start, at) => {
         const from = tr.mapping.map(start)
         if (!old.eq(nodes[at]!)) tr.replaceWith(from, from + old.nodeSize, nodes[at]!)
       })
-      this.decorations.map(tr)
     }
+    this.decorations.map(tr)
     this.slots = slots
     this.#starts = startsIn(tr.doc)
     tr.setSelection(viewSelection(tr.doc, this.#starts, selection)).setStoredMarks(marks)

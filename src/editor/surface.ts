@@ -13,11 +13,9 @@ import type { Point, Range, Selection } from '../model/range.ts'
 import { Clipboard } from './clipboard.ts'
 import type { Decorator } from './decorations.ts'
 import { Input } from './input.ts'
-import { fromMarks, pointOf, toMarks } from './nodes.ts'
+import { fromMarks, toMarks } from './nodes.ts'
 import { Painter } from './painter.ts'
-import { scrollAround, topInset, viewportOf } from './scrolling.ts'
 import { Viewport } from './viewport.ts'
-import type { BlockWindow } from './window.ts'
 
 export type { BlockDecoration } from './decorations.ts'
 
@@ -36,9 +34,6 @@ export interface SurfaceHost {
 }
 
 type Spots = readonly [anchor: Spot, head: Spot]
-
-/** Room kept between the caret and the edge of the screen. */
-const CARET_MARGIN_PX = 48
 
 /** The editable text of a document: its selection, and the way from the writer's input to commands. */
 export class Surface {
@@ -59,7 +54,6 @@ export class Surface {
   #changing = false
   #reshaped = true
   #queued = false
-  #frame = 0
   #stop = new AbortController()
 
   constructor(
@@ -70,7 +64,7 @@ export class Surface {
     this.$selection = atom({ anchor: doc.start, head: doc.start })
     this.#input = new Input(this)
     this.painter = new Painter(mount, doc, this.#input.props)
-    this.viewport = new Viewport(doc, this.painter, () => this.draw())
+    this.viewport = new Viewport(doc, this.painter, this)
     this.$drawn = this.painter.$drawn
     doc.history.selection = { save: () => this.spots(), restore: (spots) => this.restore(spots as Spots) }
 
@@ -83,13 +77,7 @@ export class Surface {
       doc.ydoc.off('beforeTransaction', this.#beforeChange)
       doc.ydoc.off('afterAllTransactions', this.#afterChanges)
     })
-    for (const target of new Set([window, mount.getRootNode()])) {
-      target.addEventListener('scroll', () => this.fill(), { capture: true, passive: true, signal })
-    }
-    const resizes = new ResizeObserver(() => this.#fillSoon())
-    resizes.observe(mount)
-    signal.addEventListener('abort', () => resizes.disconnect())
-    addEventListener('resize', () => this.#fillSoon(), { signal })
+    this.viewport.follow(mount, signal)
     this.draw()
   }
 
@@ -158,6 +146,13 @@ export class Surface {
     if (changed) this.$selection.set(selection)
   }
 
+  /** Puts the selection back on spots that `spots()` gave. */
+  restore(spots: Spots | undefined, { scroll = true } = {}): void {
+    if (!spots) return
+    const { anchor, head } = this.#locate(spots)
+    this.select(anchor, head, { focus: false, scroll })
+  }
+
   focus(): void {
     this.view.focus()
   }
@@ -169,42 +164,11 @@ export class Surface {
   /** Scrolls a block or a point onto the screen, or with `top` to the top of it. The caret and focus stay. */
   reveal(target: BlockId | Point, { top: toTop = false } = {}): void {
     const point = typeof target === 'string' ? { block: target, offset: 0 } : target
-    if (!this.doc.has(point.block)) return
-    const drawn = this.elementOf(point.block) !== undefined
-    if (!drawn) {
-      this.painter.window.include(point.block)
-      this.draw()
-    }
-    const rect = toTop ? this.elementOf(point.block)?.getBoundingClientRect() : this.rectAt(point)
-    if (!rect) return
-    const viewport = viewportOf(this.dom)
-    const [top, bottom] = [viewport.top + topInset(this.dom), viewport.bottom - CARET_MARGIN_PX]
-    const isFar = !drawn || rect.bottom < top - CARET_MARGIN_PX || rect.top > viewport.bottom + CARET_MARGIN_PX
-    const nudge = Math.min(rect.top - top, 0) || Math.max(rect.bottom - bottom, 0)
-    const by = toTop ? rect.top - top : isFar ? rect.top - top - (bottom - top) / 3 : nudge
-    if (by === 0) return
-    scrollAround(this.dom, by)
-    this.fill()
+    if (this.doc.has(point.block) && this.viewport.reveal(point, toTop)) this.fill()
   }
 
   elementOf(id: BlockId): HTMLElement | undefined {
     return this.painter.elementOf(id)
-  }
-
-  /** Undefined when the block is not drawn. */
-  rectAt(point: Point): { left: number; right: number; top: number; bottom: number } | undefined {
-    const position = this.painter.positionOf(point)
-    return position === undefined ? undefined : this.view.coordsAtPos(position)
-  }
-
-  pointAt(left: number, top: number): Point | undefined {
-    const found = this.view.posAtCoords({ left, top })
-    return found ? pointOf(this.view.state.doc.resolve(found.pos)) : undefined
-  }
-
-  /** Where a widget or an image stands in the text. */
-  pointOfElement(element: Element): Point | undefined {
-    return pointOf(this.view.state.doc.resolve(this.view.posAtDOM(element, 0)))
   }
 
   /** The decorator is asked about drawn blocks only: again when a block changes, or on `refresh`. */
@@ -266,19 +230,13 @@ export class Surface {
 
   destroy(): void {
     this.#stop.abort()
-    cancelAnimationFrame(this.#frame)
     this.doc.history.selection = undefined
     this.view.destroy()
   }
 
-  /** Changes what the window holds, and keeps the screen still. */
-  #redrawWith(settings: Partial<Pick<BlockWindow, 'drawAll' | 'isOpening'>>): void {
+  #redrawWith(settings: Parameters<Viewport['redrawWith']>[0]): void {
     this.catchUp()
-    const top = this.viewport.topBlock
-    const before = this.elementOf(top)?.getBoundingClientRect().top ?? 0
-    Object.assign(this.painter.window, settings).include(top)
-    this.draw()
-    scrollAround(this.dom, (this.elementOf(top)?.getBoundingClientRect().top ?? before) - before)
+    this.viewport.redrawWith(settings)
     this.fill()
   }
 
@@ -320,7 +278,7 @@ export class Surface {
     this.draw(selection)
     this.#changing = false
     if (!sameValue(selection, this.$selection.get())) this.$selection.set(selection)
-    if (change.structural) this.#fillSoon()
+    if (change.structural) this.viewport.fillSoon()
   }
 
   #locate(spots: Spots | undefined): Selection {
@@ -329,13 +287,6 @@ export class Surface {
       return { block, offset }
     })
     return { anchor: anchor!, head: head! }
-  }
-
-  /** Puts the selection back on spots that `spots()` gave. */
-  restore(spots: Spots | undefined, { scroll = true } = {}): void {
-    if (!spots) return
-    const { anchor, head } = this.#locate(spots)
-    this.select(anchor, head, { focus: false, scroll })
   }
 
   #drawSoon(): void {
@@ -347,10 +298,5 @@ export class Surface {
       this.catchUp()
       if (!this.view.composing) this.draw()
     })
-  }
-
-  #fillSoon(): void {
-    cancelAnimationFrame(this.#frame)
-    this.#frame = requestAnimationFrame(() => this.fill())
   }
 }
