@@ -9,12 +9,19 @@ export const blockStyles = css`
     padding-block: calc(var(--above) + var(--room-above, 0px)) calc(var(--below) + var(--room-below, 0px));
     padding-inline: var(--indent, 0) var(--outdent, 0);
 
+    /* An edit then paints only its own block again. The margin leaves room for what hangs out, such as a caret's name. */
+    @supports (overflow-clip-margin: 1px) {
+      @media screen {
+        contain: paint;
+        overflow-clip-margin: 200px;
+      }
+    }
     > .stet-content {
       all: unset;
       display: block;
       unicode-bidi: isolate;
     }
-    /* A positioned element is a layer to paint, so a plain paragraph has none. */
+    /* Only these have something to position. */
     &:is([data-inside], [data-held], .stet-by-agent),
     &:is([data-type='code'], [data-type='raw'], [data-type='pagebreak']) > .stet-content {
       position: relative;

@@ -16,6 +16,7 @@ async function replaceContent(
 ): Promise<void> {
   const { doc } = session
   if (!doc.isBlank) void (await import('./versions.ts')).keepVersion(session, 'Before import')
+  session.surface?.reopen()
   doc.change(() => {
     const ids = replaceAll(doc, blocks)
     keepOriginal(session, source && { source, ids })

@@ -74,7 +74,7 @@ export class Decorations {
   update(doc: Node, blocks: ReadonlyMap<BlockId, Block>): void {
     const added: Decoration[] = []
     const stale: Decoration[] = []
-    const isFresh = ![...blocks.values()].some((block) => this.#placed.has(block))
+    const isFresh = !doc.children.some(({ attrs }) => this.#placed.has(blocks.get(attrs.id)!))
     doc.forEach((node, start) => {
       const block = blocks.get(node.attrs.id)
       if (!block || this.#placed.has(block)) return

@@ -123,8 +123,10 @@ export class Painter {
     const { view, doc } = this
     const slots = this.window.slots([selection.anchor.block, selection.head.block])
     const ids = slots.filter((slot) => typeof slot === 'string')
-    const moved = !sameValue(ids, this.$drawn.get())
-    this.#blocks = new Map(ids.map((id) => [id, doc.block(id)!]))
+    const drawn = this.$drawn.get()
+    const moved = ids.length !== drawn.length || ids.some((id, at) => id !== drawn[at])
+    if (moved) this.#blocks = new Map()
+    for (const id of ids) this.#blocks.set(id, doc.block(id)!)
     if (moved || reshaped) this.#updateLooks(ids)
     if (moved) this.#dropLongRuns()
 
@@ -136,8 +138,9 @@ export class Painter {
       for (const { attrs } of replaceNodes(tr, nodes)) this.decorations.unplace(this.#blocks.get(attrs.id))
     } else {
       view.state.doc.forEach((old, start, at) => {
+        if (old === nodes[at] || old.eq(nodes[at]!)) return
         const from = tr.mapping.map(start)
-        if (!old.eq(nodes[at]!)) tr.replaceWith(from, from + old.nodeSize, nodes[at]!)
+        tr.replaceWith(from, from + old.nodeSize, nodes[at]!)
       })
     }
     this.decorations.map(tr)

@@ -106,6 +106,12 @@ export class Surface {
     window.isOpening = false
   }
 
+  /** Call it before replacing the text, to have the first screen painted before the rest is drawn. */
+  reopen(): void {
+    this.painter.window.isOpening = true
+    requestAnimationFrame(() => setTimeout(() => this.finishOpening()))
+  }
+
   /** The marks that the next typed letter gets. */
   get typingMarks(): Marks {
     const { $from, $to, empty } = this.view.state.selection
