@@ -186,7 +186,8 @@ test('tabs and agents that edit, undo and decide at once converge, and no letter
   const tabs = Array.from({ length: TABS }, (_, number) => new Tab(context, books, number))
   for (const tab of tabs) await tab.open()
   for (let round = 1; round <= ROUNDS; round++) {
-    await Promise.all(tabs.map((tab) => tab.step()))
+    // Outside a step, Playwright searches all earlier calls for each new one.
+    await test.step('round', () => Promise.all(tabs.map((tab) => tab.step())))
     progress('Rounds', round, ROUNDS)
   }
 

@@ -5,7 +5,7 @@ import type { Manuscript } from '../model/manuscript.ts'
 import { renameBlocks } from '../model/rename-blocks.ts'
 import { exportReview, importReview } from '../review/portable.ts'
 import { Review } from '../review/review.ts'
-import { readArchive, writeArchive } from './archive.ts'
+import { writeArchive } from './archive.ts'
 import { stateOf } from './state.ts'
 
 /** The accepted text, with the comments and the pending changes. */
@@ -16,12 +16,6 @@ export function manuscriptIn(doc: StetDocument): Manuscript {
   } finally {
     review.close()
   }
-}
-
-/** It holds the threads and changes too: leave them out for any export but a review copy. */
-export function archiveToManuscript(bytes: Uint8Array): Manuscript {
-  const { doc, images } = readArchive(bytes)
-  return { ...manuscriptIn(doc), images }
 }
 
 export function manuscriptToArchive(manuscript: Manuscript): Uint8Array {

@@ -4,9 +4,9 @@ import type { Link } from '../model/inline.ts'
 import type { Piece } from './strand.ts'
 
 interface Label {
-  /** Each piece that has defined it, and each that has been read with a link to it. */
   definitions: Set<Piece>
-  users: Set<Piece>
+  /** Since a definition last changed: what they say, and the blocks that have been read with a link to it. */
+  read?: { link: Link | undefined; users: Set<Piece> }
 }
 
 interface Blocks {
@@ -41,20 +41,28 @@ export class Definitions {
     now?.definitions.add(head)
     if (now) this.#defined.set(head, now)
     else this.#defined.delete(head)
-    return [...new Set([before, now])].flatMap((label) => [...(label?.users ?? [])])
+    return [before, now].flatMap((label) => {
+      const users = [...(label?.read?.users ?? [])]
+      delete label?.read
+      return users
+    })
   }
 
   #label(name: string | undefined): Label {
     const key = labelKey(name)
-    if (!this.#labels!.has(key)) this.#labels!.set(key, { definitions: new Set(), users: new Set() })
+    if (!this.#labels!.has(key)) this.#labels!.set(key, { definitions: new Set() })
     return this.#labels!.get(key)!
   }
 
   /** As in Markdown, the first definition of a label counts. */
-  #resolve({ definitions, users }: Label, user: Piece): Link | undefined {
-    users.add(user)
-    let first: Piece | undefined
-    for (const piece of definitions) if (piece.place === 'head' && (!first || piece.key < first.key)) first = piece
-    return first && definedBy(this.blocks.plainText(first))
+  #resolve(label: Label, user: Piece): Link | undefined {
+    if (!label.read) {
+      let first: Piece | undefined
+      for (const piece of label.definitions)
+        if (piece.place === 'head' && (!first || piece.key < first.key)) first = piece
+      label.read = { link: first && definedBy(this.blocks.plainText(first)), users: new Set() }
+    }
+    label.read.users.add(user)
+    return label.read.link
   }
 }

@@ -5,7 +5,8 @@ import { describe, expect, it } from 'vitest'
 import { adoptState } from '../../src/archive/adopt.ts'
 import { readArchive, writeArchive } from '../../src/archive/archive.ts'
 import { readBackup, writeBackup } from '../../src/archive/backup.ts'
-import { archiveToManuscript, manuscriptToArchive } from '../../src/archive/manuscript.ts'
+import { manuscriptToArchive } from '../../src/archive/manuscript.ts'
+import { readStetFile } from '../../src/cli/archive.ts'
 import { packSnapshot, unpackSnapshot } from '../../src/archive/snapshot.ts'
 import { imagesIn, includes, stateOf } from '../../src/archive/state.ts'
 import { authorshipOf } from '../../src/document/authorship.ts'
@@ -49,7 +50,7 @@ describe('a .stet file', () => {
   })
 
   it('converts to a manuscript and back with its comments and pending changes', () => {
-    const manuscript = archiveToManuscript(manuscriptToArchive(archiveToManuscript(sample().bytes)))
+    const manuscript = readStetFile(manuscriptToArchive(readStetFile(sample().bytes)))
     const [first] = manuscript.blocks
     expect(textOf(first.runs)).toBe('Ship on Friday.')
     expect(manuscript.images.get(SRC)).toEqual(IMAGE)

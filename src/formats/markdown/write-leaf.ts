@@ -71,7 +71,7 @@ function writeRaw(block: BlockContent, { isTopOfFile }: Position, { style }: Con
   return fits ? `${fence}\n${content ? `${content}\n` : ''}${fence}` : fenced(text, block.language!, style.fence)
 }
 
-export function writeDefinition(block: BlockContent): string {
+function writeDefinition(block: BlockContent): string {
   const { href, title } = definedBy(sourceText(block))
   return `[${block.label}]: ${target(href, title) || '<>'}`
 }
