@@ -10,7 +10,7 @@ import { plain, textOf } from '../../src/model/inline.ts'
 import { ADA, desk } from '../agent/desk.ts'
 import { fill, find, reloaded, replica, sync } from '../support/documents.ts'
 import { typed } from './arbitraries.ts'
-import { read } from './support.ts'
+import { open, read } from './support.ts'
 
 const FILE = 'See\n[this][R] and ![a map][m], not [that](/old).\n\nText\n\n[r]: /old\n[m]:   map.png  "Map"\n'
 
@@ -74,6 +74,17 @@ describe('a link definition', () => {
     const { doc, save } = opened('See\n[this][r].\n\nText\n\n[r]: /old\n')
     deleteBlocks(doc, [doc.end.block])
     expect(save()).toBe('See\n[this](/old).\n\nText\n')
+  })
+
+  it('keeps its links by reference when a stored document holds it as a raw block', () => {
+    const text = 'See [this][r] now.\n\n[r]: /a\n'
+    const file = open(text).change('/a', {
+      type: 'raw',
+      language: 'markdown',
+      label: undefined,
+      runs: plain('[r]: /a'),
+    })
+    expect(file.replace('now', 'today').save()).toBe(text.replace('now', 'today'))
   })
 
   it('does not take over pasted links that use its label', () => {

@@ -21,6 +21,7 @@ import { deleteForever, listDocuments, putDocument } from '../../src/storage/lib
 import { getLocal, putLocal } from '../../src/storage/local.ts'
 import { DocumentLog } from '../../src/storage/log.ts'
 import { PROBLEMS } from '../../src/storage/problems.ts'
+import { readAhead } from '../../src/storage/read-ahead.ts'
 import { damagedEntries } from '../../src/storage/repair.ts'
 import { fire } from '../sync/page.ts'
 
@@ -50,6 +51,21 @@ describe('a document log', () => {
     await set(['head', 'doc', 'a'], { format: 1, at: 0 }, store)
     await set(['log', 'doc', 1, 'a'], { format: 1, updates: [update], sum: 2841327116 }, store)
     expect(await storedText()).toBe('Hello')
+  })
+
+  it('opens from what was read ahead, and then takes in what a closed tab wrote meanwhile', async () => {
+    const other = await openTab()
+    await other.save('one')
+    readAhead('doc')
+    await other.save(' two')
+    const ydoc = new Y.Doc()
+    const log = new DocumentLog('doc', ydoc)
+    await log.load()
+    expect(ydoc.getText().toString()).toBe('one')
+    await new Promise((resolve) => ydoc.once('update', resolve))
+    ydoc.getText().insert(7, ' three')
+    await log.close()
+    expect(await storedText()).toBe('one two three')
   })
 
   it('says Saving from the key until the write has completed', async () => {
