@@ -48,15 +48,11 @@ const FILES = {
   'swollen.stet': () => [swollen('stet.json')],
 }
 
-/** Runs `work`. In the long form, the page's thread may spend no more than a second on it. */
-async function promptly(page, what, work) {
-  const cdp = await page.context().newCDPSession(page)
-  await cdp.send('Performance.enable')
-  const spent = async () =>
-    (await cdp.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value
-  const before = await spent()
+/** Runs `work`. In the long form, it may take no more than a second. */
+async function promptly(what, work) {
+  const start = performance.now()
   const result = await work()
-  const seconds = (await spent()) - before
+  const seconds = (performance.now() - start) / 1000
   report(`${what}: ${Math.round(seconds * 1000)} ms`)
   if (isSoak) expect.soft(seconds, what).toBeLessThan(1)
   return result
@@ -75,7 +71,7 @@ test(`a file past a limit is refused with its cause, in a heap of ${HEAP_MB} MB,
         ),
       [name, parts()],
     )
-    const answer = await promptly(page, name, () =>
+    const answer = await promptly(name, () =>
       file.evaluate((file) =>
         document
           .querySelector('stet-editor')
@@ -96,7 +92,7 @@ test('a tool call past a limit is refused, and leaves nothing', async ({ page })
     ['long tool input', 'add_comment', { blockId, text: 'a'.repeat(LIMITS.toolInputCharacters) }],
     ['nested tool input', 'insert_block', { text: `${'> '.repeat(50_000)}a` }],
   ]) {
-    const { text, isError } = await promptly(page, what, () => callTool(page, name, input))
+    const { text, isError } = await promptly(what, () => callTool(page, name, input))
     expect([isError, text]).toEqual([true, expect.stringContaining('limit')])
   }
   expect(await tool(page, 'get_document_state')).not.toMatch(/\[[cs]\w+\]/)

@@ -44,6 +44,8 @@ export class Session {
   /** Without `access`, the level is the one that is kept for the document. */
   static async open(id: string, { access }: { access?: Access } = {}): Promise<Session> {
     const ydoc = new Y.Doc()
+    // V8 boxes integers of over 30 bits, and every item holds three client ids. Yjs replaces an id that is in use.
+    ydoc.clientID >>>= 2
     const log = new DocumentLog(id, ydoc)
     const { isNew } = await log.load()
     return new Session(id, ydoc, log, isNew, access)

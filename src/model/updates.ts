@@ -49,13 +49,28 @@ export function applyUpdate(ydoc: Y.Doc, update: Uint8Array, origin?: unknown): 
   Y.transact(ydoc, apply, origin, false)
 }
 
+const SHORT_STRING_BYTES = 64
+
+/** Typed text is thousands of strings of a few letters, and a `TextDecoder` takes long to start on each. */
+class TypedTextDecoder extends Y.UpdateDecoderV1 {
+  override readString(): string {
+    const { arr, pos } = this.restDecoder
+    const length = arr[pos]!
+    if (!(length < SHORT_STRING_BYTES && pos + length < arr.length)) return super.readString()
+    const codes = new Array<number>(length)
+    for (let at = 0; at < length; at++) if ((codes[at] = arr[pos + 1 + at]!) > 0x7f) return super.readString()
+    this.restDecoder.pos += 1 + length
+    return String.fromCharCode.apply(null, codes)
+  }
+}
+
 /**
  * Fills an empty document that nothing listens to from a compacted update. That has been collected and merged already,
  * so the transaction is made to look as if it had brought nothing for Yjs to go through again.
  */
 export function applyCompacted(ydoc: Y.Doc, update: Uint8Array, origin: unknown): void {
   const apply = (transaction: Y.Transaction): void => {
-    Y.applyUpdate(ydoc, update)
+    Y.applyUpdateV2(ydoc, update, origin, TypedTextDecoder)
     transaction.deleteSet.clients.clear()
     for (const client of ydoc.store.clients.keys()) {
       if (client !== ydoc.clientID) transaction.beforeState.set(client, Y.getState(ydoc.store, client))

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { replaceMatches } from '../../src/editor/find/replace.ts'
-import { applyUpdate } from '../../src/model/updates.ts'
+import { applyCompacted, applyUpdate } from '../../src/model/updates.ts'
 import { open, reloaded, texts } from '../support/documents.ts'
 
 const WORDS = 40
@@ -30,5 +30,27 @@ test('scattered edits in bulk give the right text here and in another replica, a
       expect(other.fingerprint).toBe(plain.fingerprint)
     }),
     { numRuns: 20 },
+  )
+})
+
+test('a compacted update gives the same document as it does through Yjs alone', () => {
+  const edit = fc.tuple(
+    fc.nat(),
+    fc.nat(3),
+    fc.oneof(fc.string({ maxLength: 80, size: 'max' }), fc.constantFrom('é', '中文')),
+  )
+  fc.assert(
+    fc.property(fc.array(edit), (edits) => {
+      const [written, loaded] = [new Y.Doc(), new Y.Doc()]
+      const text = written.getText()
+      for (const [at, removed, added] of edits) {
+        const from = at % (text.length + 1)
+        text.delete(from, Math.min(removed, text.length - from))
+        text.insert(from, added)
+      }
+      applyCompacted(loaded, Y.encodeStateAsUpdate(written), null)
+      expect(loaded.getText().toString()).toBe(text.toString())
+      expect(Y.equalSnapshots(Y.snapshot(loaded), Y.snapshot(written))).toBe(true)
+    }),
   )
 })

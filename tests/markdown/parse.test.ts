@@ -208,3 +208,8 @@ describe('decoding a file', () => {
     expect(() => decodeText(bytes)).toThrow(cause)
   })
 })
+
+it('reads a file of very many lines, which it first checks against the limits, as it reads a short one', () => {
+  const text = '> [!NOTE]\n> - a\n>\n>   b[^1]\n\n[^1]: c\n    d\n\n| e |\n| - |\n| [f] |\n\n[f]: /g\n\n```\nh\n```\n'
+  expect(read(text + '\n'.repeat(500_001))).toEqual(read(text))
+})

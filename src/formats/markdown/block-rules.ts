@@ -4,7 +4,7 @@ import { checkLimit, LIMITS, Refusal } from '../../model/limits.ts'
 import { defineFootnote, type Scope } from './scope.ts'
 
 /** What `watch` notes during one parse. */
-export interface Progress {
+interface Progress {
   /** For each line on which a block begins, the offset of its first character after the containers' markers. */
   starts: Uint32Array
   /** The last line on which a block began, and how many such lines there have been. */
@@ -29,6 +29,13 @@ function beginsWith(state: StateBlock, line: number, opening: string): boolean {
   return state.sCount[line]! - state.blkIndent < 4 && state.src.startsWith(opening, startOf(state, line))
 }
 
+/** Readies a parse for `watch`, and returns where that will note the blocks' beginnings. */
+export function startWatching(state: StateBlock): Uint32Array {
+  const progress: Progress = { starts: new Uint32Array(state.lineMax + 1), line: -1, count: 0 }
+  Object.assign(state.env, { progress, tableCellBudget: Math.max(state.src.length, 100_000) })
+  return progress.starts
+}
+
 /**
  * Matches nothing. It runs before each block, item and row, to note where they begin and to refuse input past a limit
  * before the rest is read.
@@ -49,7 +56,7 @@ export function watch(state: StateBlock, line: number, _end: number, silent: boo
     }
   } else if (line !== progress.line) {
     progress.line = line
-    checkLimit('blocks', progress.count++, 'blocks')
+    checkLimit('blocks', ++progress.count, 'blocks')
   }
   return false
 }

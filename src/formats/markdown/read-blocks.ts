@@ -4,7 +4,8 @@ import { definitionText } from '../../model/definitions.ts'
 import { joinCells, plain, textOf, type Run } from '../../model/inline.ts'
 import { checkLimit, LIMITS } from '../../model/limits.ts'
 import { continuing } from '../../model/nesting.ts'
-import type { Progress } from './block-rules.ts'
+import { startWatching } from './block-rules.ts'
+import { refuseIfPastLimits } from './count-blocks.ts'
 import { markdown } from './dialect.ts'
 import { frontMatter } from './front-matter.ts'
 import { readHtmlProse } from './html-prose.ts'
@@ -236,11 +237,10 @@ class BlockReader {
 /** Reads normalised Markdown, adding what it defines to `scope`. Only the top of a file can hold front matter. */
 export function readBlocks(text: string, scope: Scope, isTopOfFile = false): Reading {
   const state = blockState(text, scope)
-  const progress: Progress = { starts: new Uint32Array(state.lineMax + 1), line: -1, count: 0 }
-  const reader = new BlockReader(state, scope, progress.starts)
+  const reader = new BlockReader(state, scope, startWatching(state))
   const matter = isTopOfFile ? frontMatter(text) : undefined
   if (matter) reader.source('raw', matter.content, [0, matter.lines], matter.language)
-  Object.assign(scope, { progress, tableCellBudget: Math.max(text.length, 100_000) })
+  if (state.lineMax > LIMITS.blocks) refuseIfPastLimits(state, matter?.lines ?? 0)
   markdown.block.tokenize(state, matter?.lines ?? 0, state.lineMax)
   reader.read()
   return { blocks: reader.blocks, places: reader.places, lineStarts: state.bMarks, lineEnds: state.eMarks }
