@@ -25,7 +25,7 @@ function write([keys, seed]) {
   }
 }
 
-/** As peer-bench times it: from the start of a new tab's navigation until the text has been painted. */
+/** As peer-bench times it: from the start of a new tab's navigation until the top of the text has been painted. */
 async function millisecondsToOpen(context, id) {
   const page = await context.newPage()
   await page.addInitScript(() => {
@@ -33,7 +33,7 @@ async function millisecondsToOpen(context, id) {
     window.opened = new Promise((resolve) => addEventListener('stet-open', () => painted(resolve)))
   })
   await page.waitForTimeout(500)
-  await page.goto(`?doc=${id}`)
+  await page.goto(`?doc=${id}#top`)
   return page.evaluate(() => window.opened).finally(() => page.close())
 }
 
