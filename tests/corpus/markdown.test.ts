@@ -36,8 +36,7 @@ describe('the CommonMark examples', () => {
       const written = toMarkdown(read(markdown))
       return collapsed(renderer.render(written)) === collapsed(html) ? [] : [{ number, markdown, written }]
     })
-    // In 148 a paragraph lies inside an unclosed <pre>, where its joined line end shows.
-    expect(different.filter(({ number }) => number !== 148)).toEqual([])
+    expect(different).toEqual([])
     expect(all).toHaveLength(652)
   })
 

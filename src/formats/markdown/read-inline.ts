@@ -56,7 +56,10 @@ export function runsOf(tokens: readonly Token[], hasLabels = false): Run[] {
       }
       marks = marksOf(depths, links.at(-1))
     } else if (type === 'softbreak') {
-      if (!isLineBreak(tokens[index - 1]?.content ?? '')) appendRun(runs, ' ', marks)
+      // The paragraph lies inside a `<pre>`, where a line end shows, so this one goes with the tag.
+      const endsPre = tokens[index + 1]?.type === 'html_inline' && /^<\/pre>$/i.test(tokens[index + 1]!.content)
+      if (endsPre) appendRun(runs, '\n', { ...marks, html: true })
+      else if (!isLineBreak(tokens[index - 1]?.content ?? '')) appendRun(runs, ' ', marks)
     } else if (type === 'hardbreak') appendRun(runs, '\n', marks)
     else if (type === 'code_inline') appendRun(runs, content, { ...marks, code: true })
     else if (type === 'math') appendRun(runs, content, { ...marks, math: true })

@@ -62,9 +62,9 @@ export function settle(runs: readonly Run[]): Run[] {
   return concatRuns(pieces)
 }
 
-/** The line ends around the tags of an HTML block are spaces once the tags stand in running text. */
+/** The line ends around the tags of an HTML block are spaces once the tags stand in running text, but for one in a `<pre>`. */
 function aroundTags({ text, marks }: Run): Run[] {
-  const parts = marks.html ? text.split(/((?<=^|>)\n(?=<|$))/) : [text]
+  const parts = marks.html ? text.split(/((?<=^|>)\n(?=<(?!\/pre>)|$))/i) : [text]
   return parts.map((part, at) =>
     at % 2 ? { text: ' ', marks: patchMarks(marks, { html: null }) } : { text: part, marks },
   )
