@@ -1,5 +1,10 @@
 /** What `wide.mjs` times, in order. Each action returns `{ ms, longest }`, or nothing where it does not apply. */
+import { typeAtRandom } from '../tests/support/typing.mjs'
+
 const KEYS = 12
+const KEYS_AT_ONCE = 100
+/** Something that is found all over the document. */
+const wordIn = (shape) => ({ corpus: 'which', typed: 'et' })[shape] ?? 'harbour'
 
 const toMiddle = (editor) =>
   editor.evaluate(async (element) => {
@@ -97,23 +102,42 @@ export const ACTIONS = {
   async review({ editor, shape }) {
     if (shape === 'reviewed') await addReview(editor, await editor.evaluate(({ session }) => session.doc.count / 2))
   },
+  async type({ page, editor, shape }) {
+    const bursts = shape === 'typed' ? await editor.evaluate(({ session }) => session.doc.count * 3) : 0
+    for (let burst = 0; burst < bursts; burst++) await page.evaluate(typeAtRandom, [KEYS_AT_ONCE, burst * 104_729 + 1])
+  },
   key: key('x'),
   Enter: key('Enter'),
   scroll: ({ page, timed }) =>
     timed(() => page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight * 0.8))),
   'move block': press('Control+Shift+ArrowDown'),
+  /** From picking the block up to its landing a few lines lower. */
+  async drag({ page, editor, timed }) {
+    await toMiddle(editor)
+    const { left, top } = await editor.evaluate(({ session: { surface } }) =>
+      surface.painter.rectAt(surface.range().to),
+    )
+    await page.mouse.move(left, top + 5, { steps: 2 })
+    const handle = page.getByRole('button', { name: 'Block handle' })
+    await handle.hover()
+    const box = await handle.boundingBox()
+    return timed(async () => {
+      await page.mouse.down()
+      await page.mouse.move(box.x + 100, Math.min(box.y + 200, 800), { steps: 2 })
+      await page.mouse.up()
+    })
+  },
   async 'accept all'({ page, timed, shape }) {
     if (shape !== 'reviewed') return undefined
     return timed(() => page.getByRole('button', { name: 'Accept all' }).first().dispatchEvent('click'))
   },
-  async find({ page, editor, timed }) {
+  async find({ page, editor, timed, shape }) {
     await run(editor, 'replace')
     const box = page.getByRole('textbox', { name: 'Find', exact: true })
     await box.waitFor()
-    return timed(() => box.fill('harbour'))
+    return timed(() => box.fill(wordIn(shape)))
   },
-  async 'replace all'({ page, editor, timed, shape }) {
-    if (shape === 'corpus') await page.getByRole('textbox', { name: 'Find', exact: true }).fill('which')
+  async 'replace all'({ page, editor, timed }) {
     await page.getByRole('textbox', { name: 'Replace with' }).fill('port')
     const result = await timed(() => page.getByRole('button', { name: 'Replace all' }).dispatchEvent('click'))
     await page.keyboard.press('Escape')

@@ -1,5 +1,6 @@
 /**
- * Times the built `stet` command: its start, a call over the bridge, and a 10-page export as a whole process.
+ * Times the built `stet` command: its start, a call over the bridge, a 10-page export as a whole process, and each
+ * conversion once on 2,000 and on 20,000 blocks.
  *
  *   node bench/cli.mjs [--runs 9]
  *
@@ -12,6 +13,7 @@ import { parseArgs } from 'node:util'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../scripts/browser.mjs'
 import { Sandbox } from '../tests/support/cli.mjs'
+import { SHAPES } from './shapes.mjs'
 
 const { values } = parseArgs({ options: { runs: { type: 'string', default: '9' } } })
 const runs = Number(values.runs)
@@ -35,6 +37,28 @@ async function measure(name, targetMs, count, work) {
 }
 
 const stet = new Sandbox()
+
+async function convert(from, to) {
+  const start = performance.now()
+  const { code, stderr } = await stet.run('export', from, '-o', to)
+  if (code !== 0) throw new Error(stderr)
+  return performance.now() - start
+}
+
+async function compareSizes() {
+  const conversions = [
+    ...['md', 'html', 'docx', 'pdf', 'stet'].map((to) => ['md', to]),
+    ...['html', 'docx', 'stet'].map((from) => [from, 'md']),
+  ]
+  for (const scale of [1, 10]) stet.write(`${scale}.md`, SHAPES.prose(scale))
+  console.log('\n| `stet export`, ms | 2,000 blocks | 20,000 blocks |\n|-|-|-|')
+  for (const [from, to] of conversions) {
+    const times = []
+    for (const scale of [1, 10]) times.push(await convert(`${scale}.${from}`, `${to === 'md' ? 'out' : scale}.${to}`))
+    console.log(`| ${from} → ${to} | ${times.map(Math.round).join(' | ')} |`)
+  }
+}
+
 let browser
 try {
   stet.write('report.md', Array.from({ length: 18 }, (_, n) => section(n)).join('\n'))
@@ -42,10 +66,7 @@ try {
     `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n\n| | Median | Slowest | Target |\n|-|-|-|-|`,
   )
   await measure('`stet FILE.md` is listening', 500, runs, async () => (await stet.serve('report.md')).stop)
-  await measure('`stet export` to PDF', 1500, runs, async () => {
-    const { code, stderr } = await stet.run('export', 'report.md', '-o', 'report.pdf')
-    if (code !== 0) throw new Error(stderr)
-  })
+  await measure('`stet export` to PDF', 1500, runs, async () => void (await convert('report.md', 'report.pdf')))
 
   const agent = await stet.mcp('bench', 'report.md')
   browser = await chromium.launch(launchOptions())
@@ -59,6 +80,8 @@ try {
   console.log(
     `\nThe PDF has ${readFileSync(stet.path('report.pdf'), 'latin1').match(/\/Type\s*\/Page\b/g).length} pages.`,
   )
+  await browser.close()
+  await compareSizes()
 } finally {
   await browser?.close()
   await stet.close()

@@ -46,4 +46,6 @@ export const SHAPES = {
     ).join('\n\n'),
   /** `wide.mjs` adds a comment and a pending change to every other block. */
   reviewed: (scale) => times(200 * scale, sentence).join('\n\n'),
+  /** `wide.mjs` types 300 keys for each paragraph, all over the document and with corrections. */
+  typed: (scale) => times(10 * scale, sentence).join('\n\n'),
 }

@@ -2,7 +2,7 @@
  * Times what writers do, on each shape of document at two sizes and on real files. It flags what grows faster than
  * its input (`!`) or blocks the page for over 100 ms (the longest task, in brackets).
  *
- *   node bench/wide.mjs [--shapes prose,table] [--corpus ../shared/corpus]
+ *   node bench/wide.mjs [--shapes prose,table] [--actions key,find] [--corpus ../shared/corpus]
  */
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
@@ -26,6 +26,8 @@ const MOST_GROWTH = 12
 /** Below this, a ratio of two times is noise. */
 const NOISE_MS = 50
 const SETTLE_MS = 400
+/** These make the document, so they always run. */
+const PREPARING = ['import md', 'review', 'type']
 
 /** Runs in the page. `timed` lasts until the frame after the action; `longest` is the longest task meanwhile. */
 function installTimer() {
@@ -62,7 +64,7 @@ async function measure(browser, url, shape, markdown) {
     return page.evaluate(() => window.timer.stop())
   }
   for (const [name, action] of Object.entries(ACTIONS)) {
-    if (name !== 'import md' && !options.actions.split(',').includes(name)) continue
+    if (!PREPARING.includes(name) && !options.actions.split(',').includes(name)) continue
     results[name] = await action({ page, editor, timed, shape, markdown })
     if (results[name]) process.stderr.write(` ${name} ${cell(results[name])},`)
   }

@@ -1,29 +1,13 @@
 import { readRows } from '../soak/rows.ts'
 import { isSoak, median, progress, report, SEED, sized } from '../soak/size.ts'
 import { blockWith, switchTo, tool } from '../soak/support.ts'
+import { typeAtRandom } from '../tests/support/typing.mjs'
 import { call, expect, markdownOf, open, paragraphs, test } from './support.ts'
 
 const KEYS = sized(1000, 100_000)
 const KEYS_AT_ONCE = 100
 const SITTINGS = sized(1, 20)
 const SWITCHES = sized(6, 200)
-
-/** Runs in the page, through the editor's input handlers: words, corrections, Enter, and a jump now and then. */
-function write([keys, seed]) {
-  const { doc, surface } = document.querySelector('stet-editor').session
-  const { view } = surface
-  const random = (below) => (seed = (seed * 48271) % 2147483647) % below
-  const block = doc.idAt(random(doc.count))
-  surface.select(random(2) ? doc.end : { block, offset: random(doc.text(block).length + 1) })
-  for (let key = 0; key < keys; key++) {
-    const { head } = surface.$selection.get()
-    const { from, to } = view.state.selection
-    if (random(250) === 0) surface.dom.dispatchEvent(new InputEvent('beforeinput', { inputType: 'insertParagraph' }))
-    else if (random(12) === 0 && head.offset > 0)
-      surface.edit({ range: { from: { ...head, offset: head.offset - 1 }, to: head }, content: [] })
-    else view.someProp('handleTextInput', (type) => type(view, from, to, 'etaoinshrdlu  '[random(14)]))
-  }
-}
 
 /** As peer-bench times it: from the start of a new tab's navigation until the top of the text has been painted. */
 async function millisecondsToOpen(context, id) {
@@ -43,7 +27,7 @@ test('a document that has been typed in for long stays one short log, and opens 
   const bursts = KEYS / KEYS_AT_ONCE
   for (let burst = 0; burst < bursts; burst++) {
     if (burst % Math.ceil(bursts / SITTINGS) === 0) await open(page, undefined, 'aged')
-    await page.evaluate(write, [KEYS_AT_ONCE, SEED * 7919 + burst * 104_729 + 1])
+    await page.evaluate(typeAtRandom, [KEYS_AT_ONCE, SEED * 7919 + burst * 104_729 + 1])
     progress('Hundreds of keys', burst + 1, bursts)
   }
   const markdown = await markdownOf(page)

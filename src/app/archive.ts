@@ -1,9 +1,8 @@
 /** Moves whole documents between sessions and `.stet` files. */
 import { adoptState } from '../archive/adopt.ts'
 import type { Archive, ArchivedVersion } from '../archive/archive.ts'
-import { manuscriptIn } from '../archive/manuscript.ts'
 import { unpackSnapshot } from '../archive/snapshot.ts'
-import { documentOf, imagesIn, isUntouched, stateOf } from '../archive/state.ts'
+import { imagesIn, isUntouched, stateOf } from '../archive/state.ts'
 import { parseMarkdown } from '../formats/markdown/parse.ts'
 import { toMarkdown } from '../formats/markdown/serialize.ts'
 import { LIMITS, Refusal } from '../model/limits.ts'
@@ -90,7 +89,7 @@ export async function applyArchive(session: Session, archive: Archive): Promise<
     const original = parsed && count <= doc.count ? { source: parsed.source, ids: doc.ids(0, count) } : undefined
     doc.change(() => keepOriginal(session, original), { undoable: false })
   } else {
-    const manuscript = manuscriptIn(documentOf(archive.state))
+    const manuscript = await inBackground('readState', { state: archive.state })
     const source = count === manuscript.blocks.length ? parsed?.source : undefined
     await applyImport(session, { ...manuscript, source, losses: [] })
   }

@@ -1,4 +1,3 @@
-import { readArchive, writeArchive } from '../archive/archive.ts'
 import { BACKUP, readBackup, writeBackup, type BackedUp } from '../archive/backup.ts'
 import { checkSize } from '../archive/container.ts'
 import { packSnapshot } from '../archive/snapshot.ts'
@@ -9,6 +8,8 @@ import { isDocumentId } from '../model/document-id.ts'
 import { Refusal } from '../model/limits.ts'
 import { listDocuments } from '../storage/library.ts'
 import { applyArchive, gatherArchive, keepHistory } from './archive.ts'
+import { inBackground } from './background/index.ts'
+import { runJob, type Output } from './background/jobs.ts'
 import { putListing } from './library-entry.ts'
 import { withDocument } from './library.ts'
 import type { Session } from './session.ts'
@@ -32,6 +33,11 @@ export interface RestoreResult {
   problems: string[]
 }
 
+/** A smaller document is done before a worker would have started, and a backup may hold hundreds. */
+const WORKER_BYTES = 200_000
+
+const runnerFor = (bytes: Uint8Array): typeof runJob => (bytes.length > WORKER_BYTES ? inBackground : runJob)
+
 const nameOf = ({ title }: { title: string }): string => `“${title || 'Untitled'}”`
 
 /** Every document, those in the trash too. The open one is taken as it shows, saved or not. */
@@ -45,7 +51,7 @@ export async function backUpEverything(open?: Session, onProgress?: Progress): P
       await withDocument(id, open, async (session) => {
         const archive = await gatherArchive(session)
         const details = { id, title, words, createdAt, updatedAt, trashedAt, access: session.$access.get() }
-        documents.push({ ...details, bytes: writeArchive(archive) })
+        documents.push({ ...details, ...(await runnerFor(archive.state)('writeArchive', archive)) })
         if (archive.leftOut > 0) problems.push(`${nameOf({ title })} lacks ${archive.leftOut} of its versions.`)
       })
     } catch (error) {
@@ -66,7 +72,8 @@ export async function restoreBackup(file: Blob, onProgress?: Progress): Promise<
     onProgress?.(index / documents.length)
     try {
       if (!isDocumentId(details.id)) throw new Refusal('Its id is not valid.')
-      result[await restoreDocument(details, readArchive(archive()))]++
+      const bytes = archive()
+      result[await restoreDocument(details, await runnerFor(bytes)('readArchive', { bytes }))]++
     } catch (error) {
       result.problems.push(`${nameOf(details)} was not restored. ${(error as Error).message}`)
     }
@@ -76,9 +83,9 @@ export async function restoreBackup(file: Blob, onProgress?: Progress): Promise<
 
 async function restoreDocument(
   { access, ...details }: BackedUp,
-  archive: ReturnType<typeof readArchive>,
+  archive: Output<'readArchive'>,
 ): Promise<'added' | 'copied' | 'kept'> {
-  const { fingerprint } = archive.doc
+  const { fingerprint } = archive
   const add = async (session: Session, copyOf?: string): Promise<void> => {
     if (isAccess(access)) session.$access.set(access)
     await applyArchive(session, archive)

@@ -11,7 +11,7 @@ import {
   type ImageFile,
   type Manuscript,
 } from '../model/manuscript.ts'
-import { pacer } from '../model/pacer.ts'
+import { eachInSlices } from '../model/pacer.ts'
 import { originalOf } from './original.ts'
 import type { Session } from './session.ts'
 
@@ -42,12 +42,7 @@ async function readBlocks(doc: StetDocument): Promise<() => Block[]> {
   const read = new Map<BlockId, Block>()
   const stop = doc.$change.listen(({ changed }) => changed.forEach((id) => read.delete(id)))
   const blockOf = (id: BlockId): Block => read.get(id) ?? doc.index.block(doc.index.head(id)!, false)
-  const pause = pacer()
-  for (const id of doc.ids()) {
-    if (doc.has(id)) read.set(id, blockOf(id))
-    const pausing = pause()
-    if (pausing) await pausing
-  }
+  await eachInSlices(doc.ids(), (id) => doc.has(id) && read.set(id, blockOf(id)))
   return () => (stop(), doc.ids().map(blockOf))
 }
 

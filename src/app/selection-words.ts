@@ -1,7 +1,7 @@
 import { blocksIn } from '../document/anchors.ts'
 import type { StetDocument } from '../document/document.ts'
+import { eachInSlices } from '../model/pacer.ts'
 import type { Range } from '../model/range.ts'
-import { eachInSlices } from './idle.ts'
 import { wordsIn } from './word-count.ts'
 
 /** The words in a range, by the rules of the document's count. A long range is counted in slices. */

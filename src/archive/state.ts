@@ -1,6 +1,7 @@
 /** A document's whole Yjs state as bytes: its text, authorship, comments and suggestions. */
 import * as Y from 'yjs'
 import { StetDocument } from '../document/document.ts'
+import { applyCompacted } from '../model/updates.ts'
 
 export function stateOf(ydoc: Y.Doc): Uint8Array {
   return Y.encodeStateAsUpdate(ydoc)
@@ -8,7 +9,7 @@ export function stateOf(ydoc: Y.Doc): Uint8Array {
 
 function ydocOf(state: Uint8Array): Y.Doc {
   const ydoc = new Y.Doc()
-  Y.applyUpdate(ydoc, state)
+  applyCompacted(ydoc, state)
   return ydoc
 }
 

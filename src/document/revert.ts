@@ -5,7 +5,7 @@ import { unbrokenStretches } from './characters.ts'
 import { survivorsOf } from './heirs.ts'
 import { CUT, spanOf, type Span } from './layout.ts'
 import type { People } from './people.ts'
-import type { Bequest, Located, Write, Writer } from './writer.ts'
+import type { Located, Write, Writer } from './writer.ts'
 
 interface Source {
   ydoc: Y.Doc
@@ -63,22 +63,23 @@ function restore(source: Source, writer: Writer, parts: readonly Located[]): voi
       group[0]!.piece.strand.notes.heirs.length > 0 && survivorsOf(ydoc, index, spanOfAll(group)).length > 0
     return hasHeirs ? adjacent(group.flatMap((part) => stillMissing(source, part))) : [group]
   })
-  const inheritances: Bequest[] = []
-  for (const group of groups) {
+  const insertions = groups.flatMap((group) => {
     const { client, clock, piece } = group[0]!
     const by = people.isMe(client) ? undefined : people.creditOf(client)
     const runs = group.map(({ text, marks }) => ({ text, marks: by ? { by, ...marks } : marks }))
     // Text that others typed into the gap meanwhile divides it, and keeps its place.
-    for (const [from, to] of unbrokenStretches(ydoc, spanOfAll(group))) {
-      const [heir, heirClock] = writer.insert(
-        piece.strand,
-        { client, clock: clock + to - 1 },
-        sliceRuns(runs, from, to),
-      )
-      inheritances.push({ strand: piece.strand, inheritance: [client, clock + from, to - from, heir, heirClock] })
-    }
-  }
-  writer.bequeath(inheritances)
+    return unbrokenStretches(ydoc, spanOfAll(group)).map(([from, to]) => ({
+      strand: piece.strand,
+      after: { client, clock: clock + to - 1 },
+      runs: sliceRuns(runs, from, to),
+    }))
+  })
+  writer.bequeath(
+    Array.from(writer.insert(insertions), ([{ strand, after }, [heir, heirClock, length]]) => ({
+      strand,
+      inheritance: [after.client, after.clock + 1 - length, length, heir, heirClock],
+    })),
+  )
 }
 
 /** Reverses writes, last first, leaving alone whatever others have done since. */

@@ -15,6 +15,13 @@ export interface StoredRun {
   marks: StoredMarks
 }
 
+/** Text to write directly after a character, or at the start of the strand. */
+export interface Insertion {
+  strand: Strand
+  after?: Char
+  runs: readonly StoredRun[]
+}
+
 /** Characters, with the strand that they are in. */
 export type Located = MarkedSegment & { piece: { strand: Strand } }
 
@@ -56,26 +63,21 @@ export class Writer {
     readonly keys: KeySource,
   ) {}
 
-  insert(strand: Strand, after: Char | undefined, runs: readonly StoredRun[]): Span {
-    const { doc } = this.transaction
-    const { client, clock } = nextChar(doc)
-    const stops: Stop[] = []
-    let text = ''
-    for (const run of runs) {
-      const marks = this.credit && !run.marks.by ? { ...run.marks, by: this.credit } : run.marks
-      // The ink note itself takes one clock, just before the text.
-      if (marks !== stops.at(-1)?.marks) stops.push({ clock: clock + 1 + text.length, marks })
-      text += run.text
+  /** Returns the span that each insertion got. All that go into one strand share one ink note. */
+  insert<T extends Insertion>(insertions: readonly T[]): Map<T, Span> {
+    const spans = new Map<T, Span>()
+    for (const [strand, own] of groupBy(insertions, (insertion) => insertion.strand)) {
+      const texts = this.#ink(strand, own)
+      const { client, clock } = nextChar(this.transaction.doc)
+      let length = 0
+      own.forEach((insertion, at) => {
+        spans.set(insertion, insertAfter(this.transaction, strand.text, insertion.after, texts[at]!))
+        length += texts[at]!.length
+      })
+      this.index.touch(strand)
+      this.writes.push({ kind: 'added', span: [client, clock, length] })
     }
-    // Ink that holds words is closed, so that `scrub` knows all the characters that it covers.
-    if (holdsWords(stops.at(-1)!.marks)) stops.push({ clock: clock + 1 + text.length, marks: NO_MARKS })
-    if (stops.length > 1 || !sameValue(stops[0]!.marks, strand.notes.ink.marksAt(client, clock))) {
-      this.#note(strand, `ink/${client}/${clock + 1}`, encodeStops(stops))
-    }
-    const span = insertAfter(this.transaction, strand.text, after, text)
-    this.index.touch(strand)
-    this.writes.push({ kind: 'added', span })
-    return span
+    return spans
   }
 
   remove(parts: readonly Located[]): void {
@@ -129,7 +131,7 @@ export class Writer {
   found(seed: SeedNote, runs: readonly StoredRun[]): BlockId[] {
     const name = this.#freeName()
     const strand = this.index.adopt(this.roots.strands.set(name, new Y.Text()), name)
-    this.insert(strand, undefined, runs)
+    this.insert([{ strand, runs }])
     this.#note(strand, 'seed', { ...seed, by: this.credit })
     return seed.blocks.map((_, slot) => this.#undoneBy(strand, `b${name}${slot.toString(36)}`, 'hidden'))
   }
@@ -164,6 +166,31 @@ export class Writer {
     for (const strand of this.#toScrub) {
       for (const note of scrub(this.transaction.doc, strand)) this.index.touch(strand, note)
     }
+  }
+
+  /** Notes the marks of what is about to be written, unless the client writes with them already. Returns the texts. */
+  #ink(strand: Strand, insertions: readonly Insertion[]): string[] {
+    const { client, clock } = nextChar(this.transaction.doc)
+    const stops: Stop[] = []
+    // The note itself takes one clock, just before the text.
+    let next = clock + 1
+    const texts = insertions.map(({ runs }) => {
+      let text = ''
+      for (const run of runs) {
+        const marks = this.credit && !run.marks.by ? { ...run.marks, by: this.credit } : run.marks
+        const last = stops.at(-1)?.marks
+        if (text ? marks !== last : !sameValue(marks, last)) stops.push({ clock: next, marks })
+        text += run.text
+        next += run.text.length
+      }
+      return text
+    })
+    // Ink that holds words is closed, so that `scrub` knows all the characters that it covers.
+    if (holdsWords(stops.at(-1)!.marks)) stops.push({ clock: next, marks: NO_MARKS })
+    if (stops.length > 1 || !sameValue(stops[0]!.marks, strand.notes.ink.marksAt(client, clock))) {
+      this.#note(strand, `ink/${client}/${clock + 1}`, encodeStops(stops))
+    }
+    return texts
   }
 
   #note(strand: Strand, name: string, value: unknown): void {

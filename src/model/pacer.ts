@@ -19,3 +19,20 @@ export function pacer(signal?: AbortSignal, sliceMs = 8): () => Promise<void> | 
     return performance.now() < due ? undefined : rest()
   }
 }
+
+/** Visits the items in slices of a few milliseconds. Resolves to false if `signal` stopped it. */
+export async function eachInSlices<T>(
+  items: Iterable<T>,
+  visit: (item: T) => void,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const pause = pacer()
+  for (const item of items) {
+    // A hidden page has nothing to keep smooth, and may be closing.
+    const pausing = !globalThis.document?.hidden && pause()
+    if (pausing) await pausing
+    if (signal?.aborted) return false
+    visit(item)
+  }
+  return true
+}

@@ -33,22 +33,6 @@ function edgesOf({ store }: Y.Doc, update: Uint8Array): Map<number, Set<number>>
   return edges
 }
 
-/** As `Y.applyUpdate`, but it takes another replica's thousands of scattered edits in linear time. */
-export function applyUpdate(ydoc: Y.Doc, update: Uint8Array, origin?: unknown): void {
-  const apply = (transaction: Y.Transaction): void => {
-    const isBulk = update.length > SMALL_UPDATE_BYTES && ydoc.store.clients.size > 0
-    for (const [client, clocks] of isBulk ? edgesOf(ydoc, update) : []) {
-      splitAt(
-        transaction,
-        client,
-        [...clocks].sort((a, b) => a - b),
-      )
-    }
-    Y.applyUpdate(ydoc, update)
-  }
-  Y.transact(ydoc, apply, origin, false)
-}
-
 const SHORT_STRING_BYTES = 64
 
 /** Typed text is thousands of strings of a few letters, and a `TextDecoder` takes long to start on each. */
@@ -64,11 +48,27 @@ class TypedTextDecoder extends Y.UpdateDecoderV1 {
   }
 }
 
+/** As `Y.applyUpdate`, but it takes another replica's thousands of scattered edits in linear time. */
+export function applyUpdate(ydoc: Y.Doc, update: Uint8Array, origin?: unknown): void {
+  const apply = (transaction: Y.Transaction): void => {
+    const isBulk = update.length > SMALL_UPDATE_BYTES && ydoc.store.clients.size > 0
+    for (const [client, clocks] of isBulk ? edgesOf(ydoc, update) : []) {
+      splitAt(
+        transaction,
+        client,
+        [...clocks].sort((a, b) => a - b),
+      )
+    }
+    Y.applyUpdateV2(ydoc, update, origin, TypedTextDecoder)
+  }
+  Y.transact(ydoc, apply, origin, false)
+}
+
 /**
  * Fills an empty document that nothing listens to from a compacted update. That has been collected and merged already,
  * so the transaction is made to look as if it had brought nothing for Yjs to go through again.
  */
-export function applyCompacted(ydoc: Y.Doc, update: Uint8Array, origin: unknown): void {
+export function applyCompacted(ydoc: Y.Doc, update: Uint8Array, origin?: unknown): void {
   const apply = (transaction: Y.Transaction): void => {
     Y.applyUpdateV2(ydoc, update, origin, TypedTextDecoder)
     transaction.deleteSet.clients.clear()

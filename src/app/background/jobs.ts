@@ -9,9 +9,16 @@ export const JOBS = {
   async writeDocx(manuscript: Manuscript): Promise<Exported> {
     return (await import('../../formats/docx/write.ts')).exportDocx(manuscript)
   },
-  async readArchive({ bytes }: { bytes: Uint8Array }): Promise<Archive> {
+  async readArchive({ bytes }: { bytes: Uint8Array }): Promise<Archive & { fingerprint: string }> {
     const { doc, ...archive } = (await import('../../archive/archive.ts')).readArchive(bytes)
-    return archive
+    return { ...archive, fingerprint: doc.fingerprint }
+  },
+  async readState({ state }: { state: Uint8Array }): Promise<Manuscript> {
+    const [{ manuscriptIn }, { documentOf }] = await Promise.all([
+      import('../../archive/manuscript.ts'),
+      import('../../archive/state.ts'),
+    ])
+    return manuscriptIn(documentOf(state))
   },
   async writeArchive(archive: Archive): Promise<{ bytes: Uint8Array }> {
     return { bytes: (await import('../../archive/archive.ts')).writeArchive(archive) }

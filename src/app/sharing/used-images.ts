@@ -4,7 +4,7 @@ import { Records } from '../../document/records.ts'
 import { isStoredImage } from '../../model/address.ts'
 import type { BlockId } from '../../model/block.ts'
 import { ATOM } from '../../model/inline.ts'
-import { eachInSlices } from '../idle.ts'
+import { eachInSlices } from '../../model/pacer.ts'
 
 /** Names each stored image of the text and of its suggestions, now and as they appear, until `signal` is aborted. */
 export async function followImages(

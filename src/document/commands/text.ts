@@ -31,7 +31,7 @@ export function replaceText(doc: StetDocument, block: BlockId, from: number, to:
   doc.change((writer) => {
     claim(writer, piecesFrom(text.head))
     writer.remove(partsBetween(text, start, end))
-    if (added > 0) writer.insert(piece.strand, after, stored)
+    if (added > 0) writer.insert([{ strand: piece.strand, after, runs: stored }])
   })
   return { block, offset: start + added }
 }

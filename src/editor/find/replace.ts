@@ -2,9 +2,7 @@ import { insertionAt, textOfBlock } from '../../document/anchors.ts'
 import { partsBetween, type BlockText } from '../../document/block-text.ts'
 import { claim, piecesOf, storable } from '../../document/commands/editing.ts'
 import type { StetDocument } from '../../document/document.ts'
-import type { Char } from '../../document/layout.ts'
-import type { Strand } from '../../document/strand.ts'
-import type { Located, StoredRun } from '../../document/writer.ts'
+import type { Insertion, Located } from '../../document/writer.ts'
 import type { BlockId } from '../../model/block.ts'
 import { checkLimit } from '../../model/limits.ts'
 import type { Match } from './matcher.ts'
@@ -18,11 +16,8 @@ function sharedEnds(before: string, after: string): [start: number, end: number]
   return [start, end]
 }
 
-interface Replacement {
+interface Replacement extends Insertion {
   removed: Located[]
-  strand: Strand
-  after: Char | undefined
-  added: StoredRun
 }
 
 /** Words that the replacement repeats are left alone. The others get the formatting of what they replace. */
@@ -33,7 +28,7 @@ function replacementOf(text: BlockText, found: string, match: Match, replacement
   const model = Math.min(from, match.to - 1)
   const { by, ...marks } = partsBetween(text, model, model + 1)[0]!.marks
   const { piece, after } = insertionAt(text, from)
-  return { removed: partsBetween(text, from, to), strand: piece.strand, after, added: { text: added, marks } }
+  return { removed: partsBetween(text, from, to), strand: piece.strand, after, runs: [{ text: added, marks }] }
 }
 
 /** Puts `replacement` in place of each match, as one undo step. */
@@ -56,6 +51,6 @@ export function replaceMatches(
   doc.change((writer) => {
     for (const { pieces } of blocks) claim(writer, pieces)
     writer.remove(edits.flatMap(({ removed }) => removed))
-    for (const { strand, after, added } of edits.toReversed()) if (added.text) writer.insert(strand, after, [added])
+    writer.insert(edits.filter(({ runs }) => runs[0]!.text).reverse())
   })
 }

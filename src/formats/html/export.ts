@@ -2,12 +2,13 @@ import { titleOf, type BlockContent } from '../../model/block.ts'
 import { headingsOf } from '../../model/headings.ts'
 import { textOf } from '../../model/inline.ts'
 import type { Exported, Manuscript } from '../../model/manuscript.ts'
+import { eachInSlices } from '../../model/pacer.ts'
 import { toDataUri } from '../data-uri.ts'
 import { forReaders } from '../for-readers.ts'
 import { Losses } from '../losses.ts'
 import { languageOf } from '../render/languages.ts'
 import { PAGE_STYLE } from './page-style.ts'
-import { blocksToHtml, escapeHtml, type HtmlOptions } from './write.ts'
+import { escapeHtml, htmlLines, type HtmlOptions } from './write.ts'
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
 
@@ -37,7 +38,7 @@ export async function exportHtml(manuscript: Manuscript, { renderDiagram }: Page
     else losses.add('A diagram is shown as its source')
   }
 
-  const body = blocksToHtml(blocks, {
+  const lines = htmlLines(blocks, {
     headingId: (block) => ids.get(block) || undefined,
     code: (block) => code.get(block),
     diagram: (block) => diagrams.get(block),
@@ -50,6 +51,8 @@ export async function exportHtml(manuscript: Manuscript, { renderDiagram }: Page
       return undefined
     },
   })
+  const body: string[] = []
+  await eachInSlices(lines, (line) => body.push(line))
   const page = `<!doctype html>
 <html>
 <head>
@@ -62,7 +65,7 @@ export async function exportHtml(manuscript: Manuscript, { renderDiagram }: Page
 </head>
 <body>
 <main>
-${body}
+${body.join('\n')}
 </main>
 </body>
 </html>

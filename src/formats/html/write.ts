@@ -40,7 +40,13 @@ function attribute(name: string, value: string | number | undefined): string {
 
 /** Semantic HTML that `readHtml` turns back into the same blocks. Raw HTML is written as text, so nothing in it runs. */
 export function blocksToHtml(blocks: readonly BlockContent[], options: HtmlOptions = {}): string {
-  return nodesHtml(nest(blocks), { ...options, footnotes: footnoteNumbers(blocks) })
+  return [...htmlLines(blocks, options)].join('\n')
+}
+
+/** The same, one outermost element at a time. */
+export function* htmlLines(blocks: readonly BlockContent[], options: HtmlOptions): Generator<string> {
+  const writing = { ...options, footnotes: footnoteNumbers(blocks) }
+  for (const node of nest(blocks)) yield nodeHtml(node, writing)
 }
 
 function nodesHtml(nodes: readonly Nested<BlockContent>[], writing: Writing): string {
