@@ -5,7 +5,7 @@ import { atom } from 'nanostores'
 import { sessionContext } from '../../src/app/context.ts'
 import type { ExportOptions } from '../../src/app/export.ts'
 import { mount } from '../../src/app/mount.ts'
-import { keepPosition } from '../../src/app/position.ts'
+import { keepPosition, positionOf } from '../../src/app/position.ts'
 import { Session } from '../../src/app/session.ts'
 import { isAccess, type Access } from '../../src/model/access.ts'
 import { isDocumentId } from '../../src/model/document-id.ts'
@@ -190,12 +190,13 @@ export class StetEditor extends LitElement {
     }
     if (this.#access) session.$access.set(this.#access)
     this.#provider.setValue(session)
-    const surface = mount(session, this.querySelector('.stet-text')!)
+    const left = this.#inApp && location.hash !== '#top' ? positionOf(session).get() : undefined
+    const surface = mount(session, this.querySelector('.stet-text')!, left)
     showInlineMath(surface)
     surface.decorate(divideLongCode)
     session.onClose(session.doc.$change.listen(({ origin }) => this.#fire('stet-change', { origin })))
     if (this.#inApp) {
-      keepPosition(session, surface, location.hash === '#top')
+      keepPosition(session, surface, left?.top)
       if (document.activeElement === document.body && matchMedia('(hover: hover)').matches) surface.focus()
     }
     this.#extras = attachExtras(this, session, this.#inApp ? document : this)

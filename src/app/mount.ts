@@ -1,6 +1,6 @@
 import { showCarets } from '../editor/carets.ts'
 import { editorCommands } from '../editor/commands.ts'
-import { Surface } from '../editor/surface.ts'
+import { Surface, type Position, type SurfaceHost } from '../editor/surface.ts'
 import { onPage } from '../model/page.ts'
 import type { Session } from './session.ts'
 
@@ -38,13 +38,14 @@ function printEverything(session: Session, surface: Surface): void {
 }
 
 /** Puts a session's text on screen, inside `parent`, until the session closes. */
-export function mount(session: Session, parent: HTMLElement): Surface {
+export function mount(session: Session, parent: HTMLElement, position?: Position): Surface {
   const { doc, images, commands } = session
-  const surface = (session.surface = new Surface(parent, doc, {
+  const host: SurfaceHost = {
     notify: (text) => session.notify({ text }),
     addImage: (file) => images.add(file),
     keepImage: (src, file) => images.keep(src, file),
-  }))
+  }
+  const surface = (session.surface = new Surface(parent, doc, host, position))
   session.onClose(() => surface.destroy())
   commands.add(...editorCommands(surface))
   surface.onKey((event) => commands.handleKey(surface.view, event, true))

@@ -35,6 +35,12 @@ export interface SurfaceHost {
 
 type Spots = readonly [anchor: Spot, head: Spot]
 
+/** Where a writer is: the first block on screen, and the selection. */
+export interface Position {
+  top: BlockId
+  spots: Spots
+}
+
 /** The editable text of a document: its selection, and the way from the writer's input to commands. */
 export class Surface {
   readonly $selection: WritableAtom<Selection>
@@ -60,8 +66,9 @@ export class Surface {
     mount: HTMLElement,
     readonly doc: StetDocument,
     readonly host: SurfaceHost,
+    position?: Position,
   ) {
-    this.$selection = atom({ anchor: doc.start, head: doc.start })
+    this.$selection = atom(this.#locate(position?.spots))
     this.#input = new Input(this)
     this.painter = new Painter(mount, doc, this.#input.props)
     this.viewport = new Viewport(doc, this.painter, this)
@@ -78,7 +85,10 @@ export class Surface {
       doc.ydoc.off('afterAllTransactions', this.#afterChanges)
     })
     this.viewport.follow(mount, signal)
+    const top = position && doc.rankOf(position.top) > 0 ? position.top : undefined
+    if (top) this.painter.window.include(top)
     this.draw()
+    if (top) this.reveal(top, { top: true })
   }
 
   get view(): EditorView {
@@ -153,10 +163,10 @@ export class Surface {
   }
 
   /** Puts the selection back on spots that `spots()` gave. */
-  restore(spots: Spots | undefined, { scroll = true } = {}): void {
+  restore(spots: Spots | undefined): void {
     if (!spots) return
     const { anchor, head } = this.#locate(spots)
-    this.select(anchor, head, { focus: false, scroll })
+    this.select(anchor, head, { focus: false })
   }
 
   focus(): void {
