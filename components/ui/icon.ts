@@ -6,7 +6,7 @@ import createElement from 'lucide/dist/esm/createElement.mjs'
 export type Icon = IconNode
 
 /** An icon as an element, for code that does not render with Lit. Screen readers skip it. */
-export function iconElement(shape: Icon, size = 16): SVGElement {
+function iconElement(shape: Icon, size = 16): SVGElement {
   return createElement(shape, { width: size, height: size, class: 'stet-icon', 'aria-hidden': 'true' })
 }
 

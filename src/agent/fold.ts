@@ -38,7 +38,7 @@ export function searchable(text: string): string {
 }
 
 /** Folds the text, and keeps the way back. */
-export function foldWith(fold: (text: string) => string, original: string): Folded {
+function foldWith(fold: (text: string) => string, original: string): Folded {
   const [starts, ends, parts]: [number[], number[], string[]] = [[], [], []]
   const known = new Map<string, string>()
   for (const { 0: piece, index } of original.matchAll(PIECES)) {
@@ -57,7 +57,7 @@ export function foldWith(fold: (text: string) => string, original: string): Fold
 export type Stretch = readonly [from: number, to: number]
 
 /** Matching stops here, so that text which repeats itself costs little. */
-export const MOST_MATCHES = 10_000
+const MOST_MATCHES = 10_000
 
 /** Where the needle occurs, also where it overlaps itself. */
 export function matchesOf(text: string, needle: string): Stretch[] {

@@ -11,7 +11,7 @@ export interface Route {
   unlisted?: boolean
 }
 
-export const WELCOME_ID = 'welcome-to-stet'
+const WELCOME_ID = 'welcome-to-stet'
 
 const $welcomed = preference('welcomed', false)
 

@@ -12,7 +12,7 @@ const MB = 1024 * 1024
 export const RELAY_PATH = '/relay'
 /** The name of the meta tag by which a page knows that a relay served it. */
 export const RELAY_META = 'stet-relay'
-export const RELAY_PROTOCOL = 1
+const RELAY_PROTOCOL = 1
 /** The WebSocket close code whose reason is a `Reason`. */
 export const REFUSED = 4000
 

@@ -42,8 +42,7 @@ export function contentOf(doc: StetDocument, on: BlockId | Range): BlockContent[
   )
 }
 
-export const textIn = (doc: StetDocument, { from, to }: Range): string =>
-  doc.text(from.block).slice(from.offset, to.offset)
+const textIn = (doc: StetDocument, { from, to }: Range): string => doc.text(from.block).slice(from.offset, to.offset)
 
 /** What is left of a target. */
 export interface Remains {

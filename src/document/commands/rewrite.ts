@@ -12,7 +12,7 @@ import { replaceRange } from './ranges.ts'
 import { format, replaceText } from './text.ts'
 
 /** Makes the text between two offsets read as `runs`. In a row, cell is matched with cell. */
-export function rewriteText(doc: StetDocument, block: BlockId, from: number, to: number, runs: readonly Run[]): void {
+function rewriteText(doc: StetDocument, block: BlockId, from: number, to: number, runs: readonly Run[]): void {
   const cells = cellsOf(sliceRuns(doc.block(block)!.runs, from, to))
   const wanted = cellsOf(runs)
   const spill = wanted.splice(cells.length).flatMap((cell) => [{ text: ' ', marks: {} }, ...cell])

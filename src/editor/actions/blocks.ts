@@ -34,7 +34,7 @@ export function itemDepth(doc: StetDocument, id: BlockId): number | undefined {
 }
 
 /** These adjacent blocks, and whatever is nested under the list items among them. */
-export function withChildren(doc: StetDocument, ids: readonly BlockId[]): BlockId[] {
+function withChildren(doc: StetDocument, ids: readonly BlockId[]): BlockId[] {
   const depth = ids.reduce((least, id) => Math.min(least, itemDepth(doc, id) ?? Infinity), Infinity)
   return [...ids.slice(0, -1), ...containerFrom(doc, ids.at(-1)!, depth)]
 }

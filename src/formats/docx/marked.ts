@@ -20,7 +20,7 @@ export interface WordMarks extends Marks {
 }
 
 /** The text of a run that stands for a place, and is no part of what is written. XML text cannot hold it. */
-export const SIGN = '\0'
+const SIGN = '\0'
 
 export interface WordRun extends Run {
   marks: WordMarks

@@ -46,7 +46,7 @@ function wrappersOf(marks: Marks, { explicit, html }: Spelling): Wrapper[] {
   return wrappers
 }
 
-export function codeSpan(code: string): string {
+function codeSpan(code: string): string {
   const fence = fenceFor(code, '`', 1)
   const pad = /^`|`$/.test(code) || (code.startsWith(' ') && code.endsWith(' ') && /[^ ]/.test(code)) ? ' ' : ''
   return fence + pad + code + pad + fence

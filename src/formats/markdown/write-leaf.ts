@@ -24,7 +24,7 @@ export function isFrontMatter({ type, language }: Pick<BlockContent, 'type' | 'l
   return type === 'raw' && (language === 'yaml' || language === 'toml')
 }
 
-export function fenced(text: string, language: string, character: string): string {
+function fenced(text: string, language: string, character: string): string {
   const fence = fenceFor(text, language.includes('`') ? '~' : character, 3)
   const info = escapeLiteral(language.trim()).replace(/^~/, ' ~')
   return `${fence}${info}\n${text ? `${text}\n` : ''}${fence}`
@@ -34,7 +34,7 @@ export function escapePipes(cell: string): string {
   return cell.replaceAll('|', '\\|')
 }
 
-export function writeCell(runs: readonly Run[], context: Context): string {
+function writeCell(runs: readonly Run[], context: Context): string {
   return escapePipes(writeInline(runs, 'line', context))
 }
 

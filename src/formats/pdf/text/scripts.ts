@@ -24,7 +24,7 @@ export const TALL_SCRIPTS = /[\u0620-\u06D3\u0904-\u0939\u0E01-\u0E2E\u3041-\u9F
 
 /** A character with what attaches to it. `Intl.Segmenter` takes quadratic time on a long string in Node 20. */
 export const GRAPHEMES = /\p{RI}{2}|[^](?:[\p{M}\p{EMod}\u{E0020}-\u{E007F}]|\u200C|\u200D\p{ExtPict}?){0,30}/gu
-export const EMOJI = /^\p{EPres}(?!\uFE0E)|^\p{Emoji}(?:\uFE0F|\u20E3|\p{EMod}|\u200D\p{ExtPict})/u
+const EMOJI = /^\p{EPres}(?!\uFE0E)|^\p{Emoji}(?:\uFE0F|\u20E3|\p{EMod}|\u200D\p{ExtPict})/u
 export const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu
 
 export function variantOf(bold = false, italic = false, mono = false): Variant {
