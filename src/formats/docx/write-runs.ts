@@ -85,8 +85,13 @@ export function tracked(element: XmlComponent, marks: WordMarks, writing: Writin
   }) as XmlComponent as ParagraphChild
 }
 
-function formatOf(marks: WordMarks): IRunOptions {
+/** One literal: the library asks it for some forty options, which is slow on objects of many shapes. */
+function runOptions(piece: string, marks: WordMarks): IRunOptions {
   return {
+    text: piece === '\n' || piece === '\t' ? undefined : piece,
+    break: piece === '\n' ? 1 : undefined,
+    children: piece === '\t' ? [new Tab()] : undefined,
+    rightToLeft: isRightToLeft(piece) || undefined,
     style: marks.code || marks.html || marks.math ? 'VerbatimChar' : marks.link && 'Hyperlink',
     bold: marks.bold,
     italics: marks.italic,
@@ -102,8 +107,7 @@ function formatOf(marks: WordMarks): IRunOptions {
 export function textRuns(text: string, marks: WordMarks, writing: Writing): ParagraphChild[] {
   const pieces = xmlText(text, writing).split(RUN_ENDS).filter(Boolean)
   return pieces.map((piece) => {
-    const content = piece === '\n' ? { break: 1 } : piece === '\t' ? { children: [new Tab()] } : { text: piece }
-    const options = { ...formatOf(marks), ...content, rightToLeft: isRightToLeft(piece) || undefined }
+    const options = runOptions(piece, marks)
     const { insertion, deletion } = revisionOptions(marks, writing)
     if (insertion) return new InsertedTextRun({ ...options, ...insertion })
     return deletion ? new DeletedTextRun({ ...options, ...deletion }) : new TextRun(options)
