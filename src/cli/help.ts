@@ -1,5 +1,5 @@
-const SERVING = `  --port N    The port on 127.0.0.1 (default 4747). The browser keeps documents for each port apart.
-  --no-open   Never open a browser.`
+const SERVING = `  --port N       The port on 127.0.0.1 (default 4747). The browser keeps documents for each port apart.
+  --no-open      Never open a browser.`
 
 export const HELP = {
   serve: `Usage: stet [FILE.md | DIR] [--port N] [--no-open]
