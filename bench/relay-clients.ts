@@ -1,12 +1,9 @@
 /** The typists of `relay.mjs`. Each runs the page's own sync code, with a Yjs document and presence of its own. */
 import { setTimeout as delay } from 'node:timers/promises'
-import { WebSocket } from 'ws'
 import { Awareness } from 'y-protocols/awareness'
 import * as Y from 'yjs'
 import { Keys, newSecret } from '../src/sync/relay/keys.ts'
 import { RelaySync } from '../src/sync/relay/relay-sync.ts'
-
-globalThis.WebSocket = WebSocket
 
 const KEY_MS = 200
 const WARM_UP_MS = 3000

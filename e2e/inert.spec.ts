@@ -14,8 +14,6 @@ const test = base.extend({
     await context.exposeFunction('violated', (what) => void seen.push(what))
     await context.addInitScript(() => {
       Object.defineProperty(window, 'ran', { set: () => window.violated('a script ran') })
-      // Diagrams are laid out in a frame whose own policy is what stops them.
-      if (window !== top) return
       addEventListener('securitypolicyviolation', (event) =>
         window.violated(`${event.violatedDirective} ${event.blockedURI}`),
       )
@@ -29,9 +27,7 @@ const test = base.extend({
 async function expectInert(page) {
   const active = await page.locator('body *').evaluateAll((elements) =>
     elements.flatMap((element) => {
-      const isActive = element.matches(
-        'script, iframe:not(.stet-diagram-frame), object, embed, video, base, link, meta',
-      )
+      const isActive = element.matches('script, iframe, object, embed, video, base, link, meta')
       const attributes = [...element.attributes].filter(
         ({ name, value }) =>
           name.startsWith('on') ||

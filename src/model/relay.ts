@@ -89,16 +89,22 @@ export function roomOf(token: Uint8Array): string {
   return toHexString(digest(token).subarray(0, 16))
 }
 
-/** A stateless or authentication message of Hocuspocus, whose text is the command, with the body after it. */
-export function encodeRequest({ log, command, body }: Request, protocol = RELAY_PROTOCOL): Uint8Array {
+/** A stateless or authentication message of Hocuspocus, whose text is the command. */
+export function encodeHead({ log, command }: Request): Uint8Array {
   return encoding.encode((encoder) => {
     const opens = command === 'join' || command === 'revoke'
     encoding.writeVarString(encoder, log)
     encoding.writeVarUint(encoder, opens ? MESSAGE.auth : MESSAGE.stateless)
     if (opens) encoding.writeVarUint(encoder, 0)
     encoding.writeVarString(encoder, command)
+  })
+}
+
+export function encodeRequest(request: Request, protocol = RELAY_PROTOCOL): Uint8Array {
+  return encoding.encode((encoder) => {
+    encoding.writeUint8Array(encoder, encodeHead(request))
     encoding.writeVarUint(encoder, protocol)
-    encoding.writeUint8Array(encoder, body)
+    encoding.writeUint8Array(encoder, request.body)
   })
 }
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { compareBlocks, stretchesOf } from '../../src/app/version-diff.ts'
 import { paragraph } from '../../src/model/block.ts'

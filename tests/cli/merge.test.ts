@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { DiskChanges } from '../../src/app/local/disk-changes.ts'
 import { mergeBlocks } from '../../src/app/local/merge.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deleteBlocks, moveBlocks, reshape, splitBlock } from '../../src/document/commands/blocks.ts'
 import { Numbering } from '../../src/document/numbering.ts'

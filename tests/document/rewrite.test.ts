@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { anchorOn, rangesOf } from '../../src/document/anchors.ts'
 import { deleteRange, insertContent, sliceOf } from '../../src/document/commands/ranges.ts'

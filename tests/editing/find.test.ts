@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it, vi } from 'vitest'
 import { anchorOn, rangesOf } from '../../src/document/anchors.ts'
 import { deleteBlocks, splitBlock } from '../../src/document/commands/blocks.ts'

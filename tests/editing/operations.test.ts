@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { ENTRIES } from '../../components/editing/catalogue.ts'
 import { filtered } from '../../components/editing/filter.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { readHtml } from '../../src/formats/html/read.ts'
 import { blocksToHtml } from '../../src/formats/html/write.ts'

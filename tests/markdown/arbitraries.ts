@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { ATOM, concatRuns, joinCells, plain } from '../../src/model/inline.ts'
 import { continuing } from '../../src/model/nesting.ts'
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { deleteBlocks, moveBlocks } from '../../src/document/commands/blocks.ts'
 import { insertBlocks } from '../../src/document/commands/insert-blocks.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { wordsIn } from '../../src/app/word-count.ts'
 import { toMarkdown } from '../../src/formats/markdown/serialize.ts'

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { LineBreaker } from 'linebreak'
 import { describe, expect, it } from 'vitest'
 import { FONT_FILES } from '../../src/formats/pdf/assets.ts'

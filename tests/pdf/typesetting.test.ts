@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { exportPdf, measurePdf } from '../../src/formats/pdf/node.ts'
 import { defaultPdfSettings } from '../../src/formats/pdf/settings.ts'

@@ -5,7 +5,6 @@ import { connect, createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, vi } from 'vitest'
-import { WebSocket } from 'ws'
 import { Awareness } from 'y-protocols/awareness'
 import { insertText } from '../../src/document/commands/text.ts'
 import { storedImageSrc } from '../../src/model/address.ts'
@@ -15,9 +14,6 @@ import { Presence } from '../../src/sync/presence.ts'
 import { Keys, newSecret } from '../../src/sync/relay/keys.ts'
 import { RelaySync } from '../../src/sync/relay/relay-sync.ts'
 import { find, replica, texts } from '../support/documents.ts'
-
-// Node 20 has none of its own.
-globalThis.WebSocket = WebSocket
 
 export const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 })
 export const newKeys = () => Keys.from(newSecret())

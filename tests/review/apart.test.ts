@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import * as Y from 'yjs'
 import { joinBlock, moveBlocks, splitBlock } from '../../src/document/commands/blocks.ts'

@@ -9,7 +9,7 @@ import {
   storedText,
   useBrowser,
 } from './browser.ts'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { clear, set, setMany } from 'idb-keyval'
 import { describe, expect, it, vi } from 'vitest'
 import * as Y from 'yjs'

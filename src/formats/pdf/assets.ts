@@ -101,4 +101,3 @@ export type FontFile = keyof typeof FONT_FILES
 export const HARFBUZZ_WASM = new URL('../../../node_modules/harfbuzzjs/dist/harfbuzz.wasm', import.meta.url).href
 export const PDFJS_WORKER = new URL('../../../node_modules/pdfjs-dist/legacy/build/pdf.worker.min.mjs', import.meta.url)
   .href
-export const MERMAID_SCRIPT = new URL('../../../node_modules/mermaid/dist/mermaid.min.js', import.meta.url).href

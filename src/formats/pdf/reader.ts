@@ -14,7 +14,7 @@ export interface PdfReader {
 /** Opens a PDF in order to show its pages. The bytes stay the caller's. */
 export async function openPdf(bytes: Uint8Array): Promise<PdfReader> {
   GlobalWorkerOptions.workerSrc = PDFJS_WORKER
-  const pdf = await getDocument({ data: bytes.slice(), isEvalSupported: false, useWasm: false }).promise
+  const pdf = await getDocument({ data: bytes.slice(), useWasm: false }).promise
   const { width, height } = (await pdf.getPage(1)).getViewport({ scale: 1 })
   return {
     pageCount: pdf.numPages,
@@ -31,6 +31,6 @@ export async function openPdf(bytes: Uint8Array): Promise<PdfReader> {
       page.cleanup()
       return canvas
     },
-    close: () => pdf.destroy(),
+    close: () => pdf.loadingTask.destroy(),
   }
 }

@@ -1,5 +1,4 @@
-import type { Mermaid, MermaidConfig } from 'mermaid'
-import { withMermaid } from './diagram-frame.ts'
+import { render, type MermaidConfig } from 'mermaid'
 
 export interface DiagramOptions {
   dark?: boolean
@@ -18,20 +17,9 @@ const ADDRESS_ATTRIBUTES = /^(href|src|srcset|poster|background|data|ping|action
 const CSS_ADDRESSES = /(url\((?!["']?#)|image-set\(|image\(|src\()[^)]*\)?|@import/gi
 
 const CONFIG: MermaidConfig = {
-  startOnLoad: false,
-  securityLevel: 'strict',
-  htmlLabels: false,
-  suppressErrorRendering: true,
+  securityLevel: 'stricter',
   fontFamily: 'Inter, system-ui, sans-serif',
-  journey: { textPlacement: 'tspan' },
   gantt: { useWidth: 760 },
-  // Without HTML labels, Mermaid lets lines show through labels, hides those of a journey and misplaces round ones.
-  themeCSS: `.edgeLabel rect, .edgeLabel .label rect { opacity: 1 }
-    text.task, text.journey-section { fill: #777 }
-    .mindmap-node > circle ~ .label text { text-anchor: middle }`,
-  // A diagram's own front matter may set none of these.
-  secure: `secure securityLevel startOnLoad maxTextSize maxEdges suppressErrorRendering htmlLabels themeCSS fontFamily
-    altFontFamily dompurifyConfig textPlacement`.split(/\s+/),
 }
 
 const TINTS = ['#c5d6f2', '#c6e5d1', '#f5dfb0', '#e2cff0', '#f3c9c3', '#bfe2e8', '#e3e6b8', '#dcdfe5']
@@ -61,8 +49,6 @@ const LIGHT = {
 }
 
 let count = 0
-/** Mermaid's configuration is global, so diagrams take turns. */
-let queue: Promise<unknown> = Promise.resolve()
 
 const inertCss = (css: string): string => css.replaceAll('\\', '').replace(CSS_ADDRESSES, 'none')
 
@@ -82,20 +68,16 @@ function withoutAddresses(markup: string): string {
   return new XMLSerializer().serializeToString(template.content.firstElementChild!)
 }
 
-async function draw(mermaid: Mermaid, source: string, dark: boolean): Promise<RenderedDiagram> {
-  mermaid.initialize({ ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'base', themeVariables: LIGHT }) })
-  const { svg } = await mermaid.render(`stet-diagram-${++count}`, source)
-  return { svg: withoutAddresses(svg) }
-}
-
-/** Draws a Mermaid diagram. It needs a page, to measure text in. Neither drawing it nor showing it fetches anything. */
-export function renderDiagram(
+/** Draws a Mermaid diagram. It needs a page. Neither drawing it nor showing it fetches anything. */
+export async function renderDiagram(
   source: string,
   { dark = false }: DiagramOptions = {},
 ): Promise<RenderedDiagram | { error: string }> {
-  const result = queue
-    .then(() => withMermaid((mermaid) => draw(mermaid, source, dark)))
-    .catch((error: Error) => ({ error: error.message }))
-  queue = result
-  return result
+  const config: MermaidConfig = { ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'base', themeVariables: LIGHT }) }
+  try {
+    const { svg } = await render(`stet-diagram-${++count}`, source, { config })
+    return { svg: withoutAddresses(svg) }
+  } catch (error) {
+    return { error: (error as Error).message }
+  }
 }

@@ -24,8 +24,8 @@ class Bucket {
 }
 
 /**
- * A socket that lets only Stet's requests through, within the limits. Hocuspocus by itself would queue any number of
- * messages before authentication, open any number of documents, and apply any Yjs update.
+ * A socket that lets only Stet's requests through, within the limits. Hocuspocus by itself would take messages
+ * at any rate, open any number of documents, and apply any Yjs update.
  */
 export class Gate extends WebSocket {
   /** The request that the socket started with. */

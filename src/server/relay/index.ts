@@ -59,7 +59,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const { host = '127.0.0.1', data = 'stet-relay-data', redis, appDir } = options
   const limits = { ...RELAY_LIMITS, ...options.limits }
   const folder = await openFolder(resolve(data))
-  const peers = redis === undefined ? undefined : new (await import('./peers.ts')).Peers(redis)
+  const peers = redis === undefined ? undefined : await (await import('./peers.ts')).Peers.connect(redis)
   const rooms = new Rooms(folder, limits, peers)
   await peers?.start(rooms, folder)
 
@@ -74,7 +74,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
     sockets.handleUpgrade(request, socket, head, (gate) => {
       gate.guard(limits)
       if (sockets.clients.size > limits.sockets) gate.refuse('crowded')
-      else rooms.accept(gate, request)
+      else rooms.accept(gate)
     })
   })
   const port = await listen(server, options.port, host).catch((error) => {

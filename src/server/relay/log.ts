@@ -1,4 +1,4 @@
-import { OutgoingMessage, type Connection, type Document } from '@hocuspocus/server'
+import { OutgoingMessage, type Connection, type Document, type TransactionOrigin } from '@hocuspocus/server'
 import * as Y from 'yjs'
 import type { Notice, Reason } from '../../model/relay.ts'
 import type { Gate } from './gate.ts'
@@ -10,6 +10,8 @@ const CROWD = 8
 const COMPACT_AT_ENTRIES = 4000
 const COMPACT_AT_BYTES = 64 * 1024
 const ASK_AGAIN_MS = 20_000
+/** The journal stores a log, so Hocuspocus has nothing to store, and no lock to take in Redis. */
+const ORIGIN: TransactionOrigin = { source: 'local', skipStoreHooks: true }
 
 export const gateOf = (connection: Connection): Gate => connection.webSocket as Gate
 
@@ -76,7 +78,7 @@ export class Log {
         end = start > 0 ? isSeen.lastIndexOf(true, start - 1) : -1
       }
       this.#entries.push([new Uint8Array(entry)])
-    })
+    }, ORIGIN)
     this.append(writer)
     return true
   }
@@ -107,14 +109,15 @@ export class Log {
     this.#timer = undefined
     this.#waitingBytes = 0
     // Unlike `push`, `insert` finds the end without walking the list.
-    if (this.#waiting.length > 0) this.#entries.insert(this.#entries.length, this.#waiting.splice(0))
+    if (this.#waiting.length > 0)
+      this.document.transact(() => this.#entries.insert(this.#entries.length, this.#waiting.splice(0)), ORIGIN)
     if (this.#told.size > 0) this.#sendTold()
     for (const writer of this.#writers) {
       this.#confirm(writer)
       this.#askToCompact(writer)
     }
     this.#writers.clear()
-    for (const { connection } of this.document.connections.values()) gateOf(connection).dropIfBehind()
+    for (const connection of this.document.connections.keys()) gateOf(connection).dropIfBehind()
   }
 
   #sendTold(): void {

@@ -11,6 +11,8 @@ const NEWS = `${PREFIX}:news`
 const REVOKED = `${PREFIX}:revoked`
 const MOST_RETRY_MS = 1000
 
+type Clients = [pub: Redis, sub: Redis, news: Redis]
+
 const report = (error: Error): void => console.error(`Redis: ${error.message}`)
 
 /** While Redis is away nothing is queued for it; the relays compare what they have when it is back. */
@@ -32,6 +34,12 @@ function clientOf(url: string): Redis {
   return client
 }
 
+function giveUp(clients: Clients): never {
+  for (const client of clients) client.disconnect()
+  const { host, port } = clients[0].options
+  throw new Refusal(`Redis at ${host}:${port} cannot be reached, or refused the relay.`)
+}
+
 /**
  * The other relays on one Redis. Hocuspocus's extension keeps the logs that they have open in step. This adds what
  * that lacks: a log that is only on another relay's disk, and revoked links.
@@ -39,31 +47,37 @@ function clientOf(url: string): Redis {
 export class Peers {
   readonly extension: RedisExtension
   #id = randomUUID()
-  #clients: [pub: Redis, sub: Redis, news: Redis]
+  #clients: Clients
 
-  constructor(url: string) {
-    if (!URL.canParse(url) || !/^rediss?:$/.test(new URL(url).protocol))
+  /** Rejects with a `Refusal` if Redis cannot be reached. */
+  static async connect(url: string): Promise<Peers> {
+    if (!/^rediss?:$/.test(URL.parse(url)?.protocol ?? ''))
       throw new Refusal('The Redis address must look like redis://127.0.0.1:6379.')
-    this.#clients = [clientOf(url), clientOf(url), clientOf(url)]
-    const unused = [...this.#clients]
+    const clients: Clients = [clientOf(url), clientOf(url), clientOf(url)]
+    await Promise.all(clients.map((client) => client.connect())).catch(() => giveUp(clients))
+    return new Peers(clients)
+  }
+
+  /** The extension subscribes as it is made, so the clients must be connected. */
+  private constructor(clients: Clients) {
+    this.#clients = clients
+    const unused = [...clients]
     this.extension = new RedisExtension({ prefix: PREFIX, createClient: () => unused.shift()! })
   }
 
-  /** Rejects with a `Refusal` if Redis cannot be reached. */
+  /** Rejects with a `Refusal` if Redis refuses the relay's commands. */
   async start(rooms: Rooms, folder: Folder): Promise<void> {
-    const [pub, , news] = this.#clients
+    const [, , news] = this.#clients
     news.on('message', (_, message) => {
       const [from, kind, name = ''] = message.split(' ')
       if (from === this.#id || !/^[\da-f/]+$/.test(name)) return
       void (kind === 'revoke' ? rooms.revoke(name) : rooms.lend(name)).catch(report)
     })
     try {
-      await Promise.all(this.#clients.map((client) => client.connect()))
       await news.subscribe(NEWS)
       await this.#catchUp(rooms, folder)
     } catch {
-      this.close()
-      throw new Refusal(`Redis at ${pub.options.host}:${pub.options.port} cannot be reached, or refused the relay.`)
+      giveUp(this.#clients)
     }
     const isReady = (): boolean => this.#clients.every(({ status }) => status === 'ready')
     for (const client of this.#clients)

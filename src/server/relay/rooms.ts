@@ -1,8 +1,7 @@
 import { Hocuspocus, type Connection, type Document } from '@hocuspocus/server'
 import * as decoding from 'lib0/decoding'
-import type { IncomingMessage } from 'node:http'
 import * as Y from 'yjs'
-import { decodeRequest, partsOf, roomOf } from '../../model/relay.ts'
+import { decodeRequest, encodeHead, partsOf, roomOf } from '../../model/relay.ts'
 import type { Notice, Reason, RelayLimits, Request } from '../../model/relay.ts'
 import type { Folder } from './folder.ts'
 import type { Gate } from './gate.ts'
@@ -10,10 +9,12 @@ import { Journal } from './journal.ts'
 import { gateOf, Log, notify } from './log.ts'
 import type { Peers } from './peers.ts'
 
-/** A ping waits behind a large image on a slow line, so a socket gets this long to answer. */
+/** A page's ping waits behind a large image on a slow line, so a socket may be silent for this long. */
 const SILENCE_MS = 300_000
 /** How long a log stays open here for another relay to copy. */
 const LEND_MS = 10_000
+/** Hocuspocus passes this to hooks, and none of ours reads it. */
+const HTTP_REQUEST = new Request('http://localhost')
 
 /** The logs that are open on this relay: who may enter them, what their requests do, and how they end. */
 export class Rooms {
@@ -29,6 +30,8 @@ export class Rooms {
   ) {
     this.#hocuspocus = new Hocuspocus({
       timeout: SILENCE_MS,
+      // A log gathers its own entries.
+      flushDelay: false,
       extensions: peers ? [peers.extension] : [],
       onAuthenticate: async ({ context: { gate } }) => {
         const reason = await this.#authenticate(gate).catch(unavailable)
@@ -49,8 +52,14 @@ export class Rooms {
     })
   }
 
-  accept(gate: Gate, request: IncomingMessage): void {
-    this.#hocuspocus.handleConnection(gate, request, { gate })
+  accept(gate: Gate): void {
+    const client = this.#hocuspocus.handleConnection(gate, HTTP_REQUEST, { gate })
+    gate.once('close', () => client.handleClose())
+    gate.once('message', () => {
+      // Hocuspocus would read the opening request's body as a provider's version.
+      client.handleMessage(encodeHead(gate.opening!))
+      gate.on('message', client.handleMessage)
+    })
   }
 
   /** Marks the room first, so that a crash half-way leaves a link that is dead. */
@@ -65,7 +74,10 @@ export class Rooms {
   /** Opens a log that this relay has on disk for a while, so that the relay that wants it gets its entries. */
   async lend(name: string): Promise<void> {
     if ((await this.folder.filesOf(name)).length === 0) return
-    const document = await this.#hocuspocus.createDocument(name, {}, 'peer', { isAuthenticated: true, readOnly: true })
+    const document = await this.#hocuspocus.createDocument(name, HTTP_REQUEST, 'peer', {
+      isAuthenticated: true,
+      readOnly: true,
+    })
     document.addDirectConnection()
     setTimeout(() => this.#hocuspocus.unloadDocument(document.removeDirectConnection()), LEND_MS).unref()
   }
