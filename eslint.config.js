@@ -48,6 +48,18 @@ export default defineConfig(
     ignores: ['**/*.test.ts'],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
+  {
+    files: ['tests/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+          message: 'Await fc.assert, or the test passes whatever it finds.',
+        },
+      ],
+    },
+  },
   layerRules,
   forbid('components/**', '^(yjs|y-protocols)', 'Components read stores and call commands; they never touch Yjs.'),
 )

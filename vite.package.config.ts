@@ -17,6 +17,7 @@ const node: UserConfig = {
   ssr: { noExternal: true },
   build: {
     ...build,
+    target: 'node26',
     ssr: true,
     rolldownOptions: {
       input: { cli: 'src/cli/main.ts', formats: 'src/cli/formats.ts', element: 'components/index.node.ts' },

@@ -124,6 +124,15 @@ test('a diagram loads no image, on screen or for the PDF, and keeps its words', 
   expect(requests).toEqual([])
 })
 
+test('a diagram prints in its colours, with every word of a marked label and its maths typeset', async ({ page }) => {
+  await open(page, '```mermaid\nflowchart LR\n  A["`**North** quay`"] --> B["$$x^2$$ Swell"]\n```')
+  const { text, pdf } = await downloadBy(page, 'Export PDF')
+  for (const words of ['North quay', 'Swell']) expect(text).toContain(words)
+  expect(text).not.toContain('$$')
+  const { fnArray, argsArray } = await (await pdf.getPage(1)).getOperatorList()
+  expect(argsArray.filter((_, at) => fnArray[at] === OPS.setFillRGBColor).flat()).toContain('#f1f4f9')
+})
+
 test('the dialog previews its settings, and the button uses them after a reload', async ({ page }) => {
   await open(page, `# Report\n\n## Costs\n\n${paragraphs(60)}`)
   await button(page, 'PDF options').click()

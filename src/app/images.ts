@@ -77,7 +77,7 @@ export class Images {
       const type = file.type.startsWith('image/') ? file.type : 'application/octet-stream'
       this.#urls.set(src, URL.createObjectURL(new Blob([file.bytes as BufferSource], { type })))
     }
-    const isOwnOrigin = URL.canParse(src, location.href) && new URL(src, location.href).origin === location.origin
+    const isOwnOrigin = URL.parse(src, location.href)?.origin === location.origin
     return this.#urls.get(src) ?? (isOwnOrigin && this.sources.size === 0 ? src : undefined)
   }
 

@@ -2,7 +2,6 @@
  * What a page and a relay both need to know. A room is one shared document. It has a log of sealed updates, named like
  * the room, and one log for each image, named `ROOM/IMAGE`. A socket visits one log, in Hocuspocus's framing.
  */
-import { toHexString } from 'lib0/buffer'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import { digest } from 'lib0/hash/sha256'
@@ -86,7 +85,7 @@ export interface Notice {
 
 /** A room is named after its token, so a relay that has lost everything can still tell who may enter. */
 export function roomOf(token: Uint8Array): string {
-  return toHexString(digest(token).subarray(0, 16))
+  return digest(token).subarray(0, 16).toHex()
 }
 
 /** A stateless or authentication message of Hocuspocus, whose text is the command. */

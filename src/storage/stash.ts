@@ -1,4 +1,3 @@
-import { fromBase64, toBase64 } from 'lib0/buffer'
 import { uniqueName } from './database.ts'
 import { entryOf, isIntact, isNewer } from './entries.ts'
 import { documentPrefix, itemsUnder, readItem, writeItem } from './web-storage.ts'
@@ -23,7 +22,8 @@ export class Stash {
   leave(updates: Uint8Array[]): boolean {
     if (updates.reduce((bytes, update) => bytes + update.length, 0) > MOST_BYTES) return false
     const key = this.#prefix + uniqueName()
-    if (!writeItem(key, JSON.stringify({ ...entryOf(updates), updates: updates.map(toBase64) }))) return false
+    if (!writeItem(key, JSON.stringify({ ...entryOf(updates), updates: updates.map((update) => update.toBase64()) })))
+      return false
     this.clear()
     this.#keys.add(key)
     return true
@@ -35,7 +35,7 @@ export class Stash {
       if (this.#keys.has(key)) return []
       try {
         const stored = JSON.parse(readItem(key)!)
-        const entry = { ...stored, updates: stored.updates.map(fromBase64) }
+        const entry = { ...stored, updates: stored.updates.map((text: string) => Uint8Array.fromBase64(text)) }
         if (isNewer(entry) || !isIntact(entry)) return []
         this.#keys.add(key)
         return entry.updates

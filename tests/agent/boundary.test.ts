@@ -81,7 +81,7 @@ const call = fc.oneof(
 describe('no sequence of tool calls', () => {
   it('changes the text, fails inside Stet, or proposes what cannot be accepted and undone', async () => {
     await fc.assert(
-      fc.asyncProperty(fc.array(call, { minLength: 10, maxLength: 30 }), async (calls) => {
+      fc.property(fc.array(call, { minLength: 10, maxLength: 30 }), async (calls) => {
         const { doc, review, invoke, markdown, can } = desk(DRAFT)
         const [before, blocks, fingerprint] = [markdown(), structuredClone([...doc.blocks()]), doc.fingerprint]
         const choices = {

@@ -180,7 +180,7 @@ describe('several edits to one block', () => {
   it('each take effect, in whatever order they are accepted', async () => {
     const fates = fc.array(fc.constantFrom('keep', 'replace', 'delete', 'extend'), { minLength: 2, maxLength: 6 })
     await fc.assert(
-      fc.asyncProperty(fates, fc.boolean(), async (plan, backwards) => {
+      fc.property(fates, fc.boolean(), async (plan, backwards) => {
         const texts = plan.map(
           (fate, n) => ({ keep: `w${n} `, replace: `x${n} `, delete: '', extend: `a w${n} b ` })[fate],
         )

@@ -55,7 +55,7 @@ describe('get_document_state', () => {
   it('pages through one long block without losing a character', async () => {
     const words = fc.array(fc.constantFrom('tide ', '😀', '春', 'x'), { minLength: 300, maxLength: 900 })
     await fc.assert(
-      fc.asyncProperty(words, fc.integer({ min: 1, max: 900 }), async (parts, maxChars) => {
+      fc.property(words, fc.integer({ min: 1, max: 900 }), async (parts, maxChars) => {
         const text = `${parts.join('')}.`
         const pages = await pagesOf(desk(open(text)).call, { maxChars })
         expect(
@@ -121,9 +121,9 @@ describe('text from the document', () => {
     }
   })
 
-  it('is the same when an agent copies it back', () => {
+  it('is the same when an agent copies it back', async () => {
     const pieces = fc.constantFrom('\n', '\\', ' ', '[b12]', 'revision:', '§', 'x')
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(pieces, { maxLength: 12 }), (parts) => unguard(guard(parts.join(''))) === parts.join('')),
     )
   })

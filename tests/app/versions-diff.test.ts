@@ -20,12 +20,14 @@ describe('comparing two versions', () => {
     expect([row.kind, ...shown([row])]).toEqual(['changed', 'Loud'])
   })
 
-  it('reads as the old text without the additions, and as the new one without the removals', () => {
+  it('reads as the old text without the additions, and as the new one without the removals', async () => {
     const words = fc.array(fc.constantFrom('red', 'green', 'blue'), { minLength: 1, maxLength: 4 })
     const version = fc.uniqueArray(fc.tuple(fc.nat(9), words), { selector: ([id]) => id })
-    fc.assert(
-      fc.property(version, version, (...versions) => {
-        const [before, after] = versions.map((blocks) => blocks.map(([id, text]) => block(`b${id}`, text.join(' '))))
+    await fc.assert(
+      fc.property(version, version, (older, newer) => {
+        const [before, after] = [older, newer].map((blocks) =>
+          blocks.map(([id, text]) => block(`b${id}`, text.join(' '))),
+        )
         const rows = compareBlocks(before, after).map(stretchesOf)
         const without = (left) =>
           rows.map((row) => row.flatMap(({ kind, text }) => (kind === left ? [] : text)).join('')).filter(Boolean)

@@ -88,9 +88,9 @@ describe('a .stet file', () => {
     expect(() => readArchive(bytes)).toThrow(/too large: 1,025 MB .* limit is 400 MB/)
   })
 
-  it('is refused, or gives the same text and images, whichever byte is damaged', () => {
+  it('is refused, or gives the same text and images, whichever byte is damaged', async () => {
     const { doc, bytes } = sample()
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(bytes.length - 1), fc.integer({ min: 1, max: 255 }), (at, flip) => {
         let read
         try {

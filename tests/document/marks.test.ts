@@ -13,8 +13,8 @@ const step = fc.oneof(fc.record({ at: fc.nat(), length: fc.nat(5), runs }), fc.c
 
 const lettersOf = (some) => some.flatMap(({ text, marks }) => [...text].map((letter) => ({ text: letter, marks })))
 
-test('letters keep their marks through edits, replacing and undo, and only living letters keep an address', () => {
-  fc.assert(
+test('letters keep their marks through edits, replacing and undo, and only living letters keep an address', async () => {
+  await fc.assert(
     fc.property(runs, fc.array(step, { maxLength: 12 }), (first, steps) => {
       const doc = open(paragraph([{ text: '>', marks: {} }, ...first]))
       const id = doc.idAt(0)

@@ -18,9 +18,9 @@ const EDITS = [
 const numbersOf = (doc, numbering) =>
   [...doc.blocks()].map(({ id, path }) => path.map((_, depth) => numbering().of(id, depth)))
 
-test('kept list numbers equal those counted afresh, after any edit', () => {
+test('kept list numbers equal those counted afresh, after any edit', async () => {
   const edit = fc.tuple(fc.constantFrom(...EDITS), fc.nat(), fc.nat(), path)
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(path, { minLength: 2, maxLength: 12 }), fc.array(edit), (paths, edits) => {
       const doc = open(...paths.map((path) => ({ ...paragraph('text'), path })))
       for (const [apply, at, to, path] of edits) {

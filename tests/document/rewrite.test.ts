@@ -26,8 +26,8 @@ const blocks = fc.array(block, { minLength: 1, maxLength: 8 })
 const contentOf = (doc) => [...doc.blocks()].map(signatureOf)
 const lettersOf = (doc) => texts(doc).join('').replace(/[|\s]/g, '')
 
-test('any document can be rewritten into any other, as one undo step', () => {
-  fc.assert(
+test('any document can be rewritten into any other, as one undo step', async () => {
+  await fc.assert(
     fc.property(blocks, blocks, (before, after) => {
       const doc = open(...before)
       const ids = rewriteAll(doc, after)
@@ -45,8 +45,8 @@ test('a rewrite leaves anchors on the words that stay', () => {
   expect(rangesOf(doc, anchor)).toEqual([find(doc, 'Friday')])
 })
 
-test('cutting any range and pasting it back keeps every letter, and undo restores the document', () => {
-  fc.assert(
+test('cutting any range and pasting it back keeps every letter, and undo restores the document', async () => {
+  await fc.assert(
     fc.property(blocks, fc.array(fc.nat(), { minLength: 4, maxLength: 4 }), (content, picks) => {
       const doc = open(...content)
       const pointFor = (rank, at) => {
@@ -64,9 +64,9 @@ test('cutting any range and pasting it back keeps every letter, and undo restore
   )
 })
 
-test('a ranked list agrees with a sorted array across its chunks', () => {
+test('a ranked list agrees with a sorted array across its chunks', async () => {
   const keys = fc.uniqueArray(fc.nat(99_999), { minLength: 1200, maxLength: 1500 })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.noShrink(keys), (numbers) => {
       const list = new RankedList()
       const items = numbers.map((number) => ({ key: `${number}` }))

@@ -8,8 +8,8 @@ import { open, reloaded, texts } from '../support/documents.ts'
 const WORDS = 40
 const picks = fc.array(fc.uniqueArray(fc.nat(WORDS - 1), { minLength: 20 }), { minLength: 8, maxLength: 12 })
 
-test('scattered edits in bulk give the right text here and in another replica, and undo takes them back', () => {
-  fc.assert(
+test('scattered edits in bulk give the right text here and in another replica, and undo takes them back', async () => {
+  await fc.assert(
     fc.property(picks, fc.constantFrom('', 'new'), (blocks, word) => {
       const textWith = (picked) =>
         Array.from({ length: WORDS }, (_, at) => (picked.includes(at) ? word : 'old')).join(' ')
@@ -33,13 +33,13 @@ test('scattered edits in bulk give the right text here and in another replica, a
   )
 })
 
-test('a compacted update gives the same document as it does through Yjs alone', () => {
+test('a compacted update gives the same document as it does through Yjs alone', async () => {
   const edit = fc.tuple(
     fc.nat(),
     fc.nat(3),
     fc.oneof(fc.string({ maxLength: 80, size: 'max' }), fc.constantFrom('é', '中文')),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(edit), (edits) => {
       const [written, loaded] = [new Y.Doc(), new Y.Doc()]
       const text = written.getText()

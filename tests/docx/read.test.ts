@@ -251,7 +251,7 @@ describe('the Word reader', () => {
 
   it('gives valid blocks and ranges for any mix of elements', () =>
     fc.assert(
-      fc.asyncProperty(body, async (xml) => {
+      fc.property(body, async (xml) => {
         expect(faultIn(await read(xml, PARTS))).toBeUndefined()
       }),
     ))
@@ -259,7 +259,7 @@ describe('the Word reader', () => {
   it('reads a file with damaged bytes or refuses it', () => {
     const file = docx(item(1, 0, 'a') + p(ins('b')), PARTS)
     return fc.assert(
-      fc.asyncProperty(fc.array(fc.tuple(fc.nat(file.length - 1), fc.nat(255)), { maxLength: 3 }), async (damage) => {
+      fc.property(fc.array(fc.tuple(fc.nat(file.length - 1), fc.nat(255)), { maxLength: 3 }), async (damage) => {
         const bytes = file.slice()
         for (const [index, value] of damage) bytes[index] = value
         const result = await readDocx(bytes).then(faultIn, (error) => (error instanceof Refusal ? undefined : error))

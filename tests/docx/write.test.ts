@@ -85,7 +85,7 @@ describe('a Word export', () => {
   it('loses no word of any document', () => {
     const wordsOf = ({ blocks }) => blocks.flatMap(({ runs }) => textOf(runs).match(/word|中文|😀|é/g) ?? []).sort()
     return fc.assert(
-      fc.asyncProperty(documents, async (content) => {
+      fc.property(documents, async (content) => {
         const blocks = withIds(content.filter(({ type }) => type !== 'math'))
         const again = await throughWord({ blocks })
         expect(faultIn(again)).toBeUndefined()
@@ -171,7 +171,8 @@ describe('a review copy', () => {
         }),
       )
     return fc.assert(
-      fc.asyncProperty(editOf('b0', 'b1'), editOf('b2', 'b3'), editOf('b4', 'b5'), async (...edits) => {
+      fc.property(editOf('b0', 'b1'), editOf('b2', 'b3'), editOf('b4', 'b5'), async (first, second, third) => {
+        const edits = [first, second, third]
         const manuscript = { blocks: text, changes: edits.map((edit) => ({ author: AGENT, at, edit })) }
         const again = await throughWord(manuscript)
         expect(markdownOf(again)).toBe(markdownOf(manuscript))

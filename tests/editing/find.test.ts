@@ -51,14 +51,14 @@ describe('a search', () => {
     expect([search.count, reads.mock.calls.length]).toEqual([501, 1])
   })
 
-  it('agrees with a fresh one after any edits', () => {
+  it('agrees with a fresh one after any edits', async () => {
     const edit = fc.tuple(
       fc.constantFrom('type', 'split', 'delete', 'undo'),
       fc.nat(),
       fc.nat(),
       fc.constantFrom('a', 'b', 'ab'),
     )
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(edit, { maxLength: 12 }), (edits) => {
         const doc = open('abab', 'ba', 'aab')
         const search = new Search(doc, { text: 'ab' })
@@ -79,10 +79,10 @@ describe('a search', () => {
 })
 
 describe('replacing every match', () => {
-  it('gives what a string would, in one undo step', () => {
+  it('gives what a string would, in one undo step', async () => {
     const text = (maxLength, minLength = 0) =>
       fc.string({ unit: fc.constantFrom('a', 'b', ' ', '$', '😀'), minLength, maxLength })
-    fc.assert(
+    await fc.assert(
       fc.property(text(12), text(8), text(8), text(3, 1), text(4), (prose, left, right, query, replacement) => {
         const doc = open(prose, row(left, right))
         const before = texts(doc)

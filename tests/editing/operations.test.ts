@@ -56,8 +56,8 @@ describe('dragging', () => {
     expect(texts(b)).toEqual(['two', 'one!'])
   })
 
-  it('never loses a block or parts a table, and undoes in one step', () => {
-    fc.assert(
+  it('never loses a block or parts a table, and undoes in one step', async () => {
+    await fc.assert(
       fc.property(fc.nat(8), fc.nat(3), fc.nat(9), (from, more, gap) => {
         const doc = open('p', item('a'), item('b', 1), item('c', 2), row('h'), row('1'), row('2'), item('d'), 'q')
         const [ids, before] = [doc.ids(), outline(doc)]

@@ -35,11 +35,11 @@ const markedRun = fc
 
 describe('copied HTML', () => {
   it('reads back as the same blocks, for every type and nesting', () =>
-    fc.assert(fc.asyncProperty(documents, expectRoundTrip)))
+    fc.assert(fc.property(documents, expectRoundTrip)))
 
   it('reads back with the same marks, in every combination', () =>
     fc.assert(
-      fc.asyncProperty(fc.array(markedRun, { maxLength: 4 }), fc.boolean(), (runs, isHeading) => {
+      fc.property(fc.array(markedRun, { maxLength: 4 }), fc.boolean(), (runs, isHeading) => {
         const shape = isHeading ? { type: 'heading', level: 2 } : { type: 'paragraph' }
         return expectRoundTrip([{ ...shape, path: [], runs: concatRuns(...runs) }])
       }),
@@ -89,7 +89,7 @@ describe('the HTML reader', () => {
 
   it('gives valid blocks for any tag soup', () =>
     fc.assert(
-      fc.asyncProperty(fc.array(piece, { maxLength: 60, size: 'max' }), async (pieces) => {
+      fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), async (pieces) => {
         expect(faultIn(await readHtml(pieces.join('')))).toBeUndefined()
       }),
     ))

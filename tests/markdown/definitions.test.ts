@@ -38,8 +38,8 @@ describe('a link definition', () => {
     ])
   })
 
-  it('keeps its meaning through Markdown, whatever is typed into it', () => {
-    fc.assert(
+  it('keeps its meaning through Markdown, whatever is typed into it', async () => {
+    await fc.assert(
       fc.property(typed, (text) => {
         const [back, ...more] = read(toMarkdown([{ type: 'definition', path: [], label: 'a', runs: plain(text) }]))
         expect([back.type, definedBy(textOf(back.runs)), more]).toEqual(['definition', definedBy(text), []])

@@ -67,9 +67,9 @@ describe('an HTML block', () => {
     expect(toMarkdown(halves)).toBe('<div>\nOne\n\ntwo </div>\n')
   })
 
-  it('returns typed and marked text as it was, in any container', () => {
+  it('returns typed and marked text as it was, in any container', async () => {
     const path = fc.array(fc.constantFrom('quote', 'bullet'), { maxLength: 2 })
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.tuple(typed, marks), { maxLength: 3 }), path, (parts, kinds) => {
         const words = parts.map(([text, set]) => plain(text, set))
         const runs = concatRuns(plain('<div>\n', HTML), plain('A'), ...words, plain('.'), plain('\n</div>', HTML))
@@ -80,8 +80,8 @@ describe('an HTML block', () => {
     )
   })
 
-  it('keeps a word typed anywhere, in a tag too', () => {
-    fc.assert(
+  it('keeps a word typed anywhere, in a tag too', async () => {
+    await fc.assert(
       fc.property(fc.nat(textOf(read(FILE)[0].runs).length), (offset) => {
         const file = open(FILE)
         file.blocks[0] = spliced(file.blocks[0], offset, offset, 'Zebra')

@@ -38,8 +38,8 @@ describe('simple text', () => {
     '://',
   )
 
-  it('is read as the general parser reads it', () => {
-    always(fc.array(piece, { maxLength: 6 }), (pieces) => {
+  it('is read as the general parser reads it', async () => {
+    await always(fc.array(piece, { maxLength: 6 }), (pieces) => {
       const text = pieces.join('')
       const general = readTokens(text, {})
       expect(readSimple(text) ?? general).toEqual(general)
@@ -48,8 +48,8 @@ describe('simple text', () => {
 })
 
 describe('writing and reading back', () => {
-  it('returns typed text as typed in a paragraph, a heading, an item and a cell', () => {
-    always(typed, (input) => {
+  it('returns typed text as typed in a paragraph, a heading, an item and a cell', async () => {
+    await always(typed, (input) => {
       const text = input.replace(/^ +| +$/g, '') || 'a'
       const blocks = [
         paragraph(text),
@@ -67,9 +67,9 @@ describe('writing and reading back', () => {
     })
   })
 
-  it('shows typed text as typed in a stock renderer too', () => {
+  it('shows typed text as typed in a stock renderer too', async () => {
     const renderer = new MarkdownIt({ html: true })
-    always(typed, (input) => {
+    await always(typed, (input) => {
       // Without GitHub's autolinks, a renderer finds emphasis inside an address.
       const text = `${input.replaceAll('https://', '')}.`.trimStart()
       const html = renderer.render(toMarkdown([paragraph(text)]))
@@ -77,14 +77,14 @@ describe('writing and reading back', () => {
     })
   })
 
-  it('keeps overlapping marks, and the spaces around inline text', () => {
-    always(runs, (text) => {
+  it('keeps overlapping marks, and the spaces around inline text', async () => {
+    await always(runs, (text) => {
       expect(comparable(parseInline(inlineToMarkdown(text)))).toEqual(comparable(text))
     })
   })
 
-  it('keeps every type of block in every nesting', () => {
-    always(documents, (blocks) => {
+  it('keeps every type of block in every nesting', async () => {
+    await always(documents, (blocks) => {
       const written = toMarkdown(blocks)
       expect(meaning(read(written)), written).toEqual(meaning(blocks))
     })
@@ -160,14 +160,14 @@ function apply(blocks, { op, at, from, length, text, marks }, id) {
 }
 
 describe('an imported file', () => {
-  it('comes back byte for byte, whatever it holds', () => {
-    always(fc.oneof(noise, files), (text) => {
+  it('comes back byte for byte, whatever it holds', async () => {
+    await always(fc.oneof(noise, files), (text) => {
       expect(open(text).save()).toBe(text)
     })
   })
 
-  it('comes back byte for byte from a document that has been reloaded', () => {
-    fc.assert(
+  it('comes back byte for byte from a document that has been reloaded', async () => {
+    await fc.assert(
       fc.property(fc.oneof(noise, files), (text) => {
         const { blocks, source } = parseMarkdown(text)
         const doc = replica()
@@ -178,8 +178,8 @@ describe('an imported file', () => {
     )
   })
 
-  it('keeps words typed anywhere into any text', () => {
-    always(noise, fc.nat(9), (text, at) => {
+  it('keeps words typed anywhere into any text', async () => {
+    await always(noise, fc.nat(9), (text, at) => {
       const file = open(text)
       const index = at % file.blocks.length
       fc.pre(['paragraph', 'heading', 'row', 'code', 'math'].includes(file.blocks[index]?.type))
@@ -190,15 +190,15 @@ describe('an imported file', () => {
     })
   })
 
-  it('reads the same with CRLF and a byte order mark', () => {
-    always(noise, (input) => {
+  it('reads the same with CRLF and a byte order mark', async () => {
+    await always(noise, (input) => {
       const text = input.replace(/\r|^\uFEFF+/g, '').replace(/^\uFEFF+/, '')
       expect(read(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(read(text))
     })
   })
 
-  it('reads back as the edited blocks after any edits', () => {
-    always(files, fc.array(edit, { minLength: 1, maxLength: 4 }), (text, edits) => {
+  it('reads back as the edited blocks after any edits', async () => {
+    await always(files, fc.array(edit, { minLength: 1, maxLength: 4 }), (text, edits) => {
       const file = open(text)
       edits.forEach((each, index) => apply(file.blocks, each, `n${index}`))
       const saved = file.save()

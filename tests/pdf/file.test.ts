@@ -55,7 +55,7 @@ describe('the file', () => {
     const { pdf, pages } = await print(
       '# Title\n\n1. [Item](https://example.com)\n\n> Quote $x^2$\n\n|A|B|\n|-|-|\n||2|',
     )
-    expect((await pdf.getMarkInfo()).Marked).toBe(true)
+    expect((await pdf.getMarkInfo()).get('Marked')).toBe(true)
     expect(rolesOf(pages[0].tree).join(' ')).toBe(
       'Root Document H1 L LI Lbl LBody P Link BlockQuote P Formula Table TR TH TH TR TD TD',
     )

@@ -98,10 +98,10 @@ describe('text in any script', () => {
     const summary = (glyphs) => glyphs.map(({ outline, advance }) => `${outline} ${advance}`)
     const isSame = (texts) =>
       texts.forEach((text) => expect(summary(typeface.shape(text).glyphs), text).toEqual(summary(whole(text))))
-    fc.assert(fc.property(fc.array(fc.stringMatching(pattern), { minLength: 40 }), isSame))
+    await fc.assert(fc.property(fc.array(fc.stringMatching(pattern), { minLength: 40 }), isSame))
   })
 
-  it('breaks lines where Unicode’s rules do', () => {
+  it('breaks lines where Unicode’s rules do', async () => {
     const unit = fc.constantFrom(...'aaaZZ    ,,..-/()“”"1$%!\n\u00A0\u200Bé中。א—')
     const breaksAgree = (text) => {
       const expected = new Uint8Array(text.length + 1)
@@ -109,7 +109,7 @@ describe('text in any script', () => {
         expected[next.position] = next.required ? 2 : 1
       expect(breaksIn(text), text).toEqual(expected)
     }
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.string({ unit, minLength: 1, maxLength: 30 }), { minLength: 40 }), (texts) =>
         texts.forEach(breaksAgree),
       ),

@@ -210,7 +210,7 @@ describe('an export', () => {
       runs: fc.array(run, { maxLength: 3 }),
     })
     const letters = (text) => text.replace(/[^a-zéжλ(\\)/]/g, '')
-    const property = fc.asyncProperty(fc.array(block, { maxLength: 14 }), async (blocks) => {
+    const property = fc.property(fc.array(block, { maxLength: 14 }), async (blocks) => {
       const { pages, text } = await print(blocks)
       expect(letters(text)).toBe(letters(blocks.flatMap(({ runs }) => runs.map((each) => each.text)).join('')))
       expect(strayText(pages)).toEqual([])

@@ -132,21 +132,25 @@ describe('three replicas', () => {
     review.$counts.get(),
   ]
 
-  it('agree, and hold each change once if it is accepted and its old words once if it is not', { timeout: 0 }, () => {
-    fc.assert(
-      fc.property(...scenario, (clients, steps) => {
-        const { tabs, ids } = play(clients, steps)
-        for (const tab of tabs) expect([texts(tab.doc), stateOf(tab)]).toEqual([texts(tabs[0].doc), stateOf(tabs[0])])
-        // Splits and moves may scatter a word, so letters are counted.
-        const kept = CHANGES.map(({ old, added }, at) => (tabs[0].state(ids[at]) === 'accepted' ? added : old) ?? '')
-        const letters = (words) => [...words.join('').replace(/[^a-z]/gi, '')].sort().join('')
-        expect(letters(texts(tabs[0].doc))).toBe(letters([...kept, 'and keep here cell Moved']))
-      }),
-    )
-  })
+  it(
+    'agree, and hold each change once if it is accepted and its old words once if it is not',
+    { timeout: 0 },
+    async () => {
+      await fc.assert(
+        fc.property(...scenario, (clients, steps) => {
+          const { tabs, ids } = play(clients, steps)
+          for (const tab of tabs) expect([texts(tab.doc), stateOf(tab)]).toEqual([texts(tabs[0].doc), stateOf(tabs[0])])
+          // Splits and moves may scatter a word, so letters are counted.
+          const kept = CHANGES.map(({ old, added }, at) => (tabs[0].state(ids[at]) === 'accepted' ? added : old) ?? '')
+          const letters = (words) => [...words.join('').replace(/[^a-z]/gi, '')].sort().join('')
+          expect(letters(texts(tabs[0].doc))).toBe(letters([...kept, 'and keep here cell Moved']))
+        }),
+      )
+    },
+  )
 
-  it('show after every step what a fresh load would show', { timeout: 0 }, () => {
-    fc.assert(
+  it('show after every step what a fresh load would show', { timeout: 0 }, async () => {
+    await fc.assert(
       fc.property(...scenario, (clients, steps) => {
         play(clients, steps, (tab) => expect(stateOf(tab)).toEqual(stateOf(reviewing(reloaded(tab.doc)))))
       }),

@@ -410,7 +410,7 @@ it('keeps all that tabs saw as Saved, through any mix of faults, peers and compa
   const action = fc.constantFrom('type', 'type', 'delete', 'share', 'compact', 'fill', 'free', 'disconnect', 'wait')
   let run = 0
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.tuple(action, fc.nat(2)), { maxLength: 40, size: 'max' }), async (steps) => {
+    fc.property(fc.array(fc.tuple(action, fc.nat(2)), { maxLength: 40, size: 'max' }), async (steps) => {
       const id = `run${run++}`
       const tabs = [await openTab(id), await openTab(id), await openTab(id)]
       const compactions = []

@@ -7,8 +7,8 @@ const span = fc
   .map(([client, from, length]) => [client, from, from + length])
 const clocksOf = ([client, from, to]) => Array.from({ length: to - from }, (_, step) => `${client}:${from + step}`)
 
-it('covers exactly the clocks that it was given, in any order', () => {
-  fc.assert(
+it('covers exactly the clocks that it was given, in any order', async () => {
+  await fc.assert(
     fc.property(fc.array(span, { maxLength: 20 }), span, (spans, asked) => {
       const [coverage, clocks] = [new Coverage(), new Set(spans.flatMap(clocksOf))]
       for (const each of spans) coverage.add({ added: [each], deleted: [] })

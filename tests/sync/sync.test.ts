@@ -138,9 +138,9 @@ describe('several transports', () => {
     expect(tabs[4].peers()).toEqual([])
   })
 
-  it('converge with nothing lost or doubled when messages are dropped, repeated and reordered', () => {
+  it('converge with nothing lost or doubled when messages are dropped, repeated and reordered', async () => {
     const action = fc.constantFrom('type', 'type', 'delete', 'deliver', 'deliver', 'repeat', 'drop', 'tick', 'join')
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.tuple(action, fc.nat(99), fc.nat(99)), { maxLength: 120, size: 'max' }), (steps) => {
         vi.clearAllTimers()
         const networks = [new Network(), new Network()]
@@ -178,8 +178,8 @@ describe('bad messages', () => {
   const mutate = (bytes, changes) =>
     changes.reduce((result, [at, bits]) => result.with(at % bytes.length, bytes[at % bytes.length] ^ bits), bytes)
 
-  function expectHarmless(arbitrary, { unchanged }) {
-    fc.assert(
+  async function expectHarmless(arbitrary, { unchanged }) {
+    await fc.assert(
       fc.property(arbitrary, (message) => {
         net = new Network()
         const [a, b] = [1, 2].map((clientID) => replica([net], undefined, clientID + 1000))
@@ -210,12 +210,12 @@ describe('bad messages', () => {
     .push([1, { two: 2 }])
   const update = Y.encodeStateAsUpdate(source)
 
-  it('change nothing when they are noise or damaged on the way', () => {
+  it('change nothing when they are noise or damaged on the way', async () => {
     const damaged = change.map((changes) => mutate(encodeMessage({ from: 1, count: 0, update }), changes))
-    expectHarmless(fc.oneof(fc.anything(), fc.uint8Array(), damaged), { unchanged: true })
+    await expectHarmless(fc.oneof(fc.anything(), fc.uint8Array(), damaged), { unchanged: true })
   })
 
-  it('change nothing when their fields have the wrong types', () => {
+  it('change nothing when their fields have the wrong types', async () => {
     const field = fc.jsonValue()
     const fields = fc.record(
       {
@@ -228,19 +228,19 @@ describe('bad messages', () => {
       },
       { requiredKeys: ['from', 'count'] },
     )
-    expectHarmless(
+    await expectHarmless(
       fields.map((message) => encodeMessage(message)),
       { unchanged: true },
     )
   })
 
-  it('do not break the document when a faulty peer sums up a malformed part', () => {
+  it('do not break the document when a faulty peer sums up a malformed part', async () => {
     const part = fc.oneof(
       fc.uint8Array(),
       change.map((changes) => mutate(update, changes)),
     )
     const messages = fc.tuple(fc.constantFrom('update', 'update', 'presence', 'vector'), part)
-    expectHarmless(
+    await expectHarmless(
       messages.map(([name, bytes]) => encodeMessage({ from: 1, count: 0, [name]: bytes })),
       { unchanged: false },
     )

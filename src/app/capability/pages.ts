@@ -1,4 +1,3 @@
-import { toBase64 } from 'lib0/buffer'
 import type { Capability, Pagination } from '../../agent/capability.ts'
 import { MOST_WAIT_MS } from '../../agent/tools/index.ts'
 import { Refusal } from '../../model/limits.ts'
@@ -57,7 +56,7 @@ export function pagesOf({ version, measure, write, draw }: PdfMaker): Capability
       const { bytes, pageCount } = pdf
       if (page > pageCount)
         throw new Refusal(`The PDF has ${counted(pageCount, 'page')}. Pass a page from 1 to ${pageCount}.`)
-      return { data: toBase64(await draw(bytes.slice(), page)), pageCount }
+      return { data: (await draw(bytes.slice(), page)).toBase64(), pageCount }
     },
     close: () => [layout, file].forEach((job) => job.close()),
   }

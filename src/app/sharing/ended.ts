@@ -2,7 +2,6 @@
  * Links that have been stopped. A relay remembers them on its disk. This browser remembers them too, to tell a relay
  * that was out of reach, and to tell it again if its disk has been wiped.
  */
-import { fromBase64, toBase64 } from 'lib0/buffer'
 import { roomOf } from '../../model/relay.ts'
 import type { Keys } from '../../sync/relay/keys.ts'
 import { revokeAt } from '../../sync/relay/socket.ts'
@@ -19,11 +18,11 @@ function mark(isPending: boolean, applies: (link: EndedLink) => boolean): void {
 }
 
 export function endedLinkOf(keys: Keys): EndedLink | undefined {
-  return $ended.get().find(({ token }) => token === toBase64(keys.token))
+  return $ended.get().find(({ token }) => token === keys.token.toBase64())
 }
 
 export function rememberEnded(keys: Keys, link: Omit<EndedLink, 'token'>): void {
-  const token = toBase64(keys.token)
+  const token = keys.token.toBase64()
   const all = [...$ended.get().filter((other) => other.token !== token), { ...link, token }]
   $ended.set(all.filter(({ isPending }, index) => isPending || index >= all.length - MOST_REMEMBERED))
 }
@@ -34,7 +33,7 @@ export function tellRelays(wait = RETRY_MS.first): Promise<void> {
     const unreachable = new Set<string>()
     for (const { relay, token, isPending } of $ended.get()) {
       if (!isPending || unreachable.has(relay)) continue
-      const bytes = fromBase64(token)
+      const bytes = Uint8Array.fromBase64(token)
       if (await revokeAt(relay, roomOf(bytes), bytes)) mark(false, (link) => link.token === token)
       else unreachable.add(relay)
     }

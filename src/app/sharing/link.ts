@@ -29,7 +29,7 @@ export function relayAddress(text: string, page: URL): string {
   const typed = text.trim().replace(/^ws(s?:\/\/)/i, 'http$1')
   const hasScheme = /^[a-z][\w+.-]*:\/\//i.test(typed)
   const full = hasScheme ? typed : `https://${typed}`
-  const url = URL.canParse(full) ? new URL(full) : undefined
+  const url = URL.parse(full)
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || /\s/.test(typed))
     throw new Refusal('That is not a relay’s address. It looks like https://relay.example.com.')
   if (!hasScheme && isLoopback(url)) url.protocol = 'http:'

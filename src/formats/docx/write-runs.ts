@@ -22,7 +22,6 @@ import { latexToMath } from 'docx/math'
 import { isSafeLink } from '../../model/address.ts'
 import { sameValue, type Image, type Link } from '../../model/inline.ts'
 import { isRightToLeft } from '../direction.ts'
-import { fromBase64 } from '../data-uri.ts'
 import { inspectImage } from '../images.ts'
 import { wordName, type Stamp, type WordMarks, type WordRun } from './marked.ts'
 import { isSelfContained } from './svg.ts'
@@ -144,7 +143,7 @@ function imageRuns(image: Image, marks: WordMarks, writing: Writing, room: numbe
     ...revisionOptions(marks, writing),
   }
   if (type !== 'svg') return [new ImageRun({ ...options, type })]
-  return [new ImageRun({ ...options, type, fallback: { type: 'png', data: fromBase64(SVG_STAND_IN) } })]
+  return [new ImageRun({ ...options, type, fallback: { type: 'png', data: Uint8Array.fromBase64(SVG_STAND_IN) } })]
 }
 
 /** A footnote has one reference in Word. Any further one is a cross-reference to the first. */

@@ -30,7 +30,7 @@ const readFormula: Rule = (element, context, { flow, losses }) => {
 
 function usableSrc(address: string, { embedded, losses }: Reading): string | undefined {
   if (embedded.has(address)) return embedded.get(address)
-  const protocol = URL.canParse(address) ? new URL(address).protocol : 'https:'
+  const protocol = URL.parse(address)?.protocol ?? 'https:'
   if (address && (isStoredImage(address) || /^https?:$/.test(protocol))) return address
   losses.add(
     'An image was left out because only its address on another program or disk came along; add it from its file',

@@ -1,4 +1,5 @@
-import { render, type MermaidConfig } from 'mermaid'
+import { math } from '@mermaid-js/plugin-math'
+import { registerPlugins, render, type InitializeConfig } from 'mermaid'
 
 export interface DiagramOptions {
   dark?: boolean
@@ -16,10 +17,12 @@ const ADDRESS_ATTRIBUTES = /^(href|src|srcset|poster|background|data|ping|action
 /** All the ways in which CSS without escapes names a file. */
 const CSS_ADDRESSES = /(url\((?!["']?#)|image-set\(|image\(|src\()[^)]*\)?|@import/gi
 
-const CONFIG: MermaidConfig = {
+const CONFIG: InitializeConfig = {
   securityLevel: 'stricter',
   fontFamily: 'Inter, system-ui, sans-serif',
   gantt: { useWidth: 760 },
+  // Plain colours, which a PDF can take.
+  output: { cssVariables: false },
 }
 
 const TINTS = ['#c5d6f2', '#c6e5d1', '#f5dfb0', '#e2cff0', '#f3c9c3', '#bfe2e8', '#e3e6b8', '#dcdfe5']
@@ -48,6 +51,7 @@ const LIGHT = {
   ),
 }
 
+const ready = registerPlugins([math])
 let count = 0
 
 const inertCss = (css: string): string => css.replaceAll('\\', '').replace(CSS_ADDRESSES, 'none')
@@ -73,8 +77,12 @@ export async function renderDiagram(
   source: string,
   { dark = false }: DiagramOptions = {},
 ): Promise<RenderedDiagram | { error: string }> {
-  const config: MermaidConfig = { ...CONFIG, ...(dark ? { theme: 'dark' } : { theme: 'base', themeVariables: LIGHT }) }
+  const config: InitializeConfig = {
+    ...CONFIG,
+    ...(dark ? { theme: 'dark' } : { theme: 'base', themeVariables: LIGHT }),
+  }
   try {
+    await ready
     const { svg } = await render(`stet-diagram-${++count}`, source, { config })
     return { svg: withoutAddresses(svg) }
   } catch (error) {

@@ -159,7 +159,7 @@ export class Rooms {
     if (partsOf(name).image) return command === 'append' ? this.#queueImage(log, connection, body) : 'protocol'
     if (command === 'tell') {
       if (body.length > this.limits.presenceBytes) return 'protocol'
-      log.tell(connection.socketId, Buffer.from(body).toString('base64'))
+      log.tell(connection.socketId, body.toBase64())
     } else if (command === 'append') {
       if (log.bytes + body.length > this.limits.logBytes) return 'full'
       log.append(connection, body)

@@ -1,4 +1,3 @@
-import { fromBase64UrlEncoded, toBase64UrlEncoded, toHexString } from 'lib0/buffer'
 import { FORMAT_VERSION } from '../../model/format.ts'
 import { roomOf } from '../../model/relay.ts'
 
@@ -11,7 +10,7 @@ const utf8 = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode
 export type Purpose = 'update' | 'presence' | `image ${string}`
 
 export function newSecret(): string {
-  return toBase64UrlEncoded(crypto.getRandomValues(new Uint8Array(SECRET_BYTES)))
+  return crypto.getRandomValues(new Uint8Array(SECRET_BYTES)).toBase64({ alphabet: 'base64url', omitPadding: true })
 }
 
 export function isSecret(text: unknown): text is string {
@@ -24,7 +23,7 @@ export class Keys {
 
   static async from(secret: string): Promise<Keys> {
     const { subtle } = crypto
-    const bytes = new Uint8Array(fromBase64UrlEncoded(secret))
+    const bytes = Uint8Array.fromBase64(secret, { alphabet: 'base64url' })
     const root = await subtle.importKey('raw', bytes, 'HKDF', false, ['deriveBits', 'deriveKey'])
     const use = (name: string): HkdfParams => ({
       name: 'HKDF',
@@ -74,7 +73,7 @@ export class Keys {
 
   /** The relay's name for an image. Its `src` is a plain hash, by which a relay could recognise a known picture. */
   async nameOf(src: string): Promise<string> {
-    return toHexString(new Uint8Array(await crypto.subtle.sign('HMAC', this.naming, utf8(src)), 0, 16))
+    return new Uint8Array(await crypto.subtle.sign('HMAC', this.naming, utf8(src)), 0, 16).toHex()
   }
 }
 

@@ -1,4 +1,3 @@
-import { fromBase64 } from 'lib0/buffer'
 import { applyAwarenessUpdate, encodeAwarenessUpdate, removeAwarenessStates } from 'y-protocols/awareness'
 import type { Awareness } from 'y-protocols/awareness'
 import * as decoding from 'lib0/decoding'
@@ -31,7 +30,9 @@ export class RelayPresence {
 
   /** Opens what others told. The result applies it; call those in order. */
   async open(told: NonNullable<Notice['told']>): Promise<() => void> {
-    const updates = await Promise.all(told.map(([, text]) => text && this.keys.open('presence', fromBase64(text))))
+    const updates = await Promise.all(
+      told.map(([, text]) => text && this.keys.open('presence', Uint8Array.fromBase64(text))),
+    )
     return () => told.forEach(([socket], index) => this.#hear(socket, updates[index]))
   }
 

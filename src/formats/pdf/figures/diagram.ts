@@ -26,10 +26,19 @@ function paintOf(element: SVGElement, value: string, opacity: number): Paint | u
   return opacity > 0 ? { color: `#${hex.join('')}`, opacity } : undefined
 }
 
-/** A `text` is one line, or holds a positioned `tspan` for each. */
+/** Wraps each line of a `text`, so that it can be measured. A line starts at each positioned `tspan`. */
+function linesOf(text: SVGTextElement): SVGTSpanElement[] {
+  const lines: SVGTSpanElement[] = []
+  for (const node of [...text.childNodes]) {
+    if (lines.length === 0 || (node instanceof Element && node.matches('[x], [y], [dy]')))
+      lines.push(text.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'tspan')))
+    lines.at(-1)!.append(node)
+  }
+  return lines
+}
+
 function collectText(text: SVGTextElement, matrix: Matrix, parts: Part[]): void {
-  const lines = [...text.querySelectorAll<SVGTSpanElement>(':scope > tspan:is([x], [y], [dy])')]
-  for (const line of lines.length > 0 ? lines : [text]) {
+  for (const line of linesOf(text)) {
     const style = getComputedStyle(line.querySelector('tspan') ?? line)
     const { x, y, width, height } = line.getBBox()
     if (width === 0) continue
@@ -42,13 +51,6 @@ function collectText(text: SVGTextElement, matrix: Matrix, parts: Part[]): void 
       bold: Number(style.fontWeight) >= 600,
     })
   }
-}
-
-/** A few labels are HTML whatever Mermaid is told, such as those with maths. They print as plain text. */
-function collectHtml(label: SVGForeignObjectElement, matrix: Matrix, parts: Part[]): void {
-  const { x, y, width, height } = label.getBBox()
-  const [text, size] = [label.textContent.trim(), parseFloat(getComputedStyle(label).fontSize)]
-  if (text && width > 0) parts.push({ text, matrix: translate(matrix, x, y + height / 2 + size / 3), size, width })
 }
 
 /** Draws the arrowhead, if any, at one end of a line. */
@@ -90,7 +92,6 @@ function collect(element: Element, outer: Matrix, outerOpacity: number, parts: P
       : outer
     : matrixOf(element.getScreenCTM()!)
   if (element instanceof SVGTextElement) return collectText(element, matrix, parts)
-  if (element instanceof SVGForeignObjectElement) return collectHtml(element, matrix, parts)
   if (element instanceof SVGGeometryElement) {
     const radius = (name: string): string => style.getPropertyValue(name).replace('auto', '')
     const path = pathOf(
@@ -125,7 +126,7 @@ export async function drawDiagram(source: string): Promise<Drawing> {
     stage.innerHTML = diagram.svg
     const svg = stage.querySelector('svg')!
     const { width, height } = svg.viewBox.baseVal?.width ? svg.viewBox.baseVal : svg.getBBox()
-    svg.style.cssText = `display:block;width:${width}px;height:${height}px`
+    svg.style.cssText += `;display:block;max-width:none;width:${width}px;height:${height}px`
     const parts: Part[] = []
     collect(svg, matrixOf(svg.getScreenCTM()!), 1, parts)
     return { width, height, depth: 0, parts }

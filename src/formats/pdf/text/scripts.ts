@@ -22,7 +22,7 @@ const SCRIPTS = [
 /** Scripts whose marks or square characters want more room between lines. */
 export const TALL_SCRIPTS = /[\u0620-\u06D3\u0904-\u0939\u0E01-\u0E2E\u3041-\u9FFF\uAC00-\uD7A3]/
 
-/** A character with what attaches to it. `Intl.Segmenter` takes quadratic time on a long string in Node 20. */
+/** A character with what attaches to it. `Intl.Segmenter` takes over ten times as long on a word. */
 export const GRAPHEMES = /\p{RI}{2}|[^](?:[\p{M}\p{EMod}\u{E0020}-\u{E007F}]|\u200C|\u200D\p{ExtPict}?){0,30}/gu
 const EMOJI = /^\p{EPres}(?!\uFE0E)|^\p{Emoji}(?:\uFE0F|\u20E3|\p{EMod}|\u200D\p{ExtPict})/u
 export const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu

@@ -31,7 +31,7 @@ function adjoins(first: Rectangle | undefined, [left, bottom, right, top]: Recta
 
 /** A PDF holds an address in ASCII. */
 function address(url: string): string {
-  const whole = URL.canParse(url) ? new URL(url).href : url
+  const whole = URL.parse(url)?.href ?? url
   return `(${escapeBytes(whole.toWellFormed().replace(/[^!-~]+/g, encodeURI))})`
 }
 
