@@ -5,11 +5,14 @@ import path from 'node:path'
 /** Code that few documents need. It is cached later, when the page is idle. */
 const HEAVY = /node_modules|formats[\\/](pdf|docx|render)[\\/]/
 
+/** A chunk that also holds what other chunks share has no facade. Its own module then comes last. */
+const mainModuleOf = (chunk) => chunk?.facadeModuleId ?? chunk?.moduleIds?.at(-1) ?? ''
+
 /** The chunks that the app needs to open and edit any document. */
 function coreChunks(bundle) {
   const core = new Set(Object.values(bundle).filter((chunk) => chunk.isEntry))
   for (const { imports, dynamicImports } of core) {
-    const light = dynamicImports.filter((name) => !HEAVY.test(bundle[name]?.facadeModuleId ?? ''))
+    const light = dynamicImports.filter((name) => !HEAVY.test(mainModuleOf(bundle[name])))
     for (const name of [...imports, ...light]) if (bundle[name]?.type === 'chunk') core.add(bundle[name])
   }
   return new Set([...core].map(({ fileName }) => fileName))
